@@ -5,7 +5,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - ipykernel>=6.29
+  - beautifulsoup4>=4.12
+  - ipykernel>=6.29,!=7.0.*
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -19,6 +20,17 @@ def shown(value: object) -> str:
     """A value as an error message quotes it."""
     text = repr(value.item() if isinstance(value, np.generic) else value)
     return text if len(text) <= 80 else text[:77] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    """As in 1 game, or 2,000 games."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Iterable[object]) -> str:
+    """As in a, b and c."""
+    *rest, last = map(str, words)
+    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def is_number(value: object) -> bool:
@@ -54,11 +66,14 @@ def choice(name: str, value: Any, options: Collection[str]) -> str:
     raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {shown(value)}")
 
 
-def each(name: str, values: Any, read: Callable[[Any], T]) -> list[T]:
+def each(name: str, values: Any, read: Callable[[Any], T], most: int = 100_000) -> list[T]:
     """Read one value or several, in order and without repeats."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         values = [values]
-    found = list(dict.fromkeys(read(value) for value in values))
+    given = list(islice(values, most + 1))
+    if len(given) > most:
+        raise ValueError(f"{name} must hold at most {most:,} values")
+    found = list(dict.fromkeys(map(read, given)))
     if not found:
         raise ValueError(f"{name} must hold at least one value, not {shown(values)}")
     return found

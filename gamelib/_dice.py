@@ -3,61 +3,83 @@
 A strategy or player is a function of its arguments alone, so its answers can be tabulated. One
 that names an ``rng`` keyword, or that changes its answer, is refused for exact work and is called
 afresh at every turn of a simulation.
+
+To catch a change, a user's function is asked twice everywhere, up to TRIES times more at states
+that games are likely to reach, and many times wherever it draws on a global generator.
 """
 
-import inspect
-from collections.abc import Callable, Hashable
+import random
+from collections.abc import Callable, Hashable, Iterable
 from itertools import cycle, islice
 from typing import Any
 
-from gamelib._checks import shown
+import numpy as np
 
-RECHECKS = 100
+from gamelib._blame import blame, is_ours
+
+TRIES = 40  # at a state that every game reaches
+GLOBAL_TRIES = 2_000
+_MOST_GLOBAL_TRIES = 100_000
 
 
 class RollsDice(ValueError):
     """A function has no fixed answer, and so no exact result."""
 
     def __init__(self, who: str, evidence: str) -> None:
-        super().__init__(
-            f"{who} {evidence}, so there is no exact answer: use simulate, which calls it afresh"
-        )
+        super().__init__(who, evidence)
+
+    def __str__(self) -> str:
+        who, evidence = self.args
+        return f"{who} {evidence}, so there is no exact answer: use simulate, which calls it afresh"
 
 
-def keywords(function: Any, who: str, arguments: tuple[str, ...], *offered: str) -> list[str]:
-    """Those of the offered keywords that the function's signature names."""
-    wanted = f"{who} must be a function of ({', '.join(arguments)})"
-    if not callable(function):
-        raise TypeError(f"{wanted}, not {shown(function)}")
-    try:
-        signature = inspect.signature(function)
-    except ValueError:  # some built-ins have none
-        return []
-    names = [name for name in offered if name in signature.parameters]
-    try:
-        signature.bind(*arguments, **dict.fromkeys(names))
-    except TypeError:
-        raise TypeError(f"{wanted}, not of ({', '.join(signature.parameters)})") from None
-    return names
+def _global_dice() -> tuple[Any, ...]:
+    """Where the two global generators stand. They are read, and never moved."""
+    _, words, position, *_ = np.random.get_state()  # noqa: NPY002
+    return random.getstate(), np.asarray(words).tobytes(), position
 
 
 class Answers(dict[Any, Any]):
-    """A function's answers by state, each asked for twice before it is trusted."""
+    """A function's answers by state. The table fills itself on look-up."""
 
-    def __init__(self, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]) -> None:
-        self.ask, self.who, self.where = ask, who, where
+    def __init__(
+        self, function: Any, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]
+    ) -> None:
+        self.function, self.ask, self.who, self.where = function, ask, who, where
+        self.trusted = is_ours(function)
+        self._dice = None if self.trusted else _global_dice()
 
     def __missing__(self, state: Hashable) -> Any:
-        answer = self.ask(state)
-        self._confirm(state, answer)
-        self[state] = answer
+        answer = self[state] = self.ask(state)
+        if not self.trusted:
+            self.confirm(state, 1)
         return answer
 
-    def recheck(self) -> None:
-        """Ask again: in a game of few states, dice can agree twice at each of them by luck."""
-        for state, answer in islice(cycle(self.items()), RECHECKS):
-            self._confirm(state, answer)
+    def recheck(self, reach: Iterable[tuple[Hashable, float]]) -> None:
+        """Ask again, given the share of games that reach some of the states."""
+        if self.trusted:
+            return
+        for state, share in reach:
+            self.confirm(state, round(TRIES * share))
+        for state in islice(cycle(self), TRIES):  # in a tiny game, dice can agree twice by luck
+            self.confirm(state, 1)
+        if _global_dice() != self._dice:
+            rolling = filter(self._moves_global_dice, self)
+            for state in islice(rolling, _MOST_GLOBAL_TRIES // GLOBAL_TRIES):
+                self.confirm(state, GLOBAL_TRIES)
+            for state in rolling:
+                self.confirm(state, TRIES)
+            self._dice = _global_dice()
 
-    def _confirm(self, state: Hashable, answer: Any) -> None:
-        if self.ask(state) != answer:
-            raise RollsDice(self.who, f"gave two different answers {self.where(state)}")
+    def _moves_global_dice(self, state: Hashable) -> bool:
+        self.confirm(state, 1)  # a function that seeds the generator leaves it the same each time
+        before = _global_dice()
+        self.confirm(state, 1)
+        return _global_dice() != before
+
+    def confirm(self, state: Hashable, times: int) -> None:
+        answer = self[state]
+        for _ in range(times):
+            if self.ask(state) != answer:
+                evidence = f"gave two different answers {self.where(state)}"
+                raise blame(RollsDice(self.who, evidence), self.function)

@@ -1,5 +1,6 @@
 """Progress for long work: silent when it is quick, and one bar however deeply it nests."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,6 +23,27 @@ def watching(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+class _CellOutput:
+    """A file for tqdm that is one line under a cell. A widget would leave an error once saved."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        from IPython.display import display
+
+        self._line = display({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> None:
+        self._line.update({"text/plain": text.strip()}, raw=True)
+
+    def flush(self) -> None:
+        pass
+
+
+def in_kernel() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
 class _LateBar:
     def __init__(self) -> None:
         self.start = monotonic()
@@ -31,10 +53,17 @@ class _LateBar:
         if self.bar is not None:
             self.bar.update(done - self.bar.n)
         elif monotonic() - self.start >= DELAY:
-            from tqdm.auto import tqdm
+            from tqdm import tqdm
 
-            layout = "{l_bar}{bar}| {remaining} left" if total else "{desc}: {n:,} [{elapsed}]"
-            self.bar = tqdm(desc=label, total=total, initial=done, leave=False, bar_format=layout)
+            layout = "{l_bar}{bar:30}| {remaining} left" if total else "{desc}: {n:,} [{elapsed}]"
+            self.bar = tqdm(
+                desc=label,
+                total=total,
+                initial=done,
+                leave=False,
+                bar_format=layout,
+                file=_CellOutput() if in_kernel() else None,
+            )
 
 
 @contextmanager

@@ -1,61 +1,126 @@
 """Exact chances, by counting.
 
 With a candidates on the mover's board and b on the other, the a * b pairs of secret faces are
-equally likely. C(a, b) counts the pairs that the mover wins. A guess gives b, and asking about k
-gives a * b - C(b, k) - C(b, a - k).
+equally likely. C(a, b) counts the pairs that the mover wins. An answer that leaves k faces gives
+k * b - C(b, k), or all or none of those k * b pairs if it ends the game.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from gamelib._progress import progress
-from gamelib.guess_who.moves import Mover, Position, board_size, reachable, seated
-from gamelib.guess_who.strategies import Guess, Split, Strategy
+from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.endings import End, Ending, ending
+from gamelib.guess_who.game import Tally, lengths
+from gamelib.guess_who.moves import Movers, Size, Start, reachable, seated, start
+from gamelib.guess_who.strategies import Split, Strategy, size
 
 
-def win_probability(n: int, first: Strategy, second: Strategy | None = None) -> Fraction:
-    """The first player's exact chance with n faces. `second` defaults to `first`."""
-    n = board_size(n)
-    return Fraction(int(wins([n], seated(first, second))[0]), n * n)
+def win_probability(
+    n: Size, first: Strategy, second: Strategy | None = None, rules: str = "riddler"
+) -> Fraction:
+    """The first player's exact chance. `second` defaults to `first`.
+
+    `n` is a number of faces, a Board, or a pair (first's, second's).
+    """
+    pair = start(n, ending(rules))
+    count = wins([pair], seated(first, second, ending(rules), pair))[0]
+    return Fraction(int(count), size(pair[0]) * size(pair[1]))
 
 
-def wins(ns: Sequence[int], movers: tuple[Mover, Mover]) -> np.ndarray:
-    """C(n, n) for each n."""
-    first, second = (mover.strategy for mover in movers)
-    if isinstance(first, Split) and isinstance(second, Split):
-        return split_wins(ns, first.questions(max(ns)), second.questions(max(ns)))
-    moves = reachable(ns, movers)
-    count: dict[Position, int] = {}
-    with progress("Counting", len(moves)) as advance:
-        for position in sorted(moves, key=lambda p: p[1] + p[2]):
-            seat, a, b = position
-            k = moves[position]
-            if isinstance(k, Guess):
-                count[position] = b
-            else:
-                count[position] = a * b - count[1 - seat, b, k] - count[1 - seat, b, a - k]
+@dataclass(frozen=True, repr=False, eq=False)
+class Evaluation:
+    """`turns` has the chance of each length of game and winner: turns, winner, probability."""
+
+    probability: Fraction
+    mean_turns: Fraction
+    turns: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return (
+            f"The first player wins {self.probability} = {float(self.probability):.2%}, and a "
+            f"game lasts {self.mean_turns} = {float(self.mean_turns):.2f} turns on average"
+        )
+
+
+def evaluate(
+    n: Size, first: Strategy, second: Strategy | None = None, rules: str = "riddler"
+) -> Evaluation:
+    """The first player's exact chance, and how long games last. A turn is a question or a guess."""
+    pair = start(n, ending(rules))
+    tally = _tally(pair, seated(first, second, ending(rules), pair))
+    total = tally.total()
+    return Evaluation(
+        Fraction(sum(count for (_, seat), count in tally.items() if seat == 0), total),
+        Fraction(sum(count * turns for (turns, _), count in tally.items()), total),
+        lengths(tally).assign(**conditions(pair, rules, first, second or first)),
+    )
+
+
+def _tally(pair: Start, movers: Movers) -> Tally:
+    """Follow every path of answers. Each path to (a, b) stands for a * b pairs of secrets."""
+    if (winner := movers[0].ending.settled(*map(size, pair))) is not None:
+        return Counter({(0, winner): 1})
+    steps, turn = reachable([pair], movers), 0
+    tally: Tally = Counter()
+    paths: dict[Any, int] = {(0, *pair): 1}
+    with progress("Turns") as advance:
+        while paths:
+            earlier, paths, turn = paths, Counter(), turn + 1
+            for (seat, mine, theirs), ways in earlier.items():
+                covers, yes, no = steps[seat, mine, theirs]
+                for faces, after in (covers, yes), (size(mine) - covers, no):
+                    if isinstance(after, End):
+                        tally[turn, seat ^ (after is End.LOST)] += ways * faces * size(theirs)
+                    else:
+                        paths[after] += ways
             advance(1)
-    return np.array([count[0, n, n] for n in ns])
+    return +tally
 
 
-def split_wins(ns: Sequence[int], first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """C(n, n) for split strategies, given as Split.questions; leading axes broadcast.
+def wins(starts: Sequence[Start], movers: Movers) -> np.ndarray:
+    """C at each start."""
+    first, second, ending = movers[0].strategy, movers[1].strategy, movers[0].ending
+    counts_only = all(isinstance(side, int) for pair in starts for side in pair)
+    if counts_only and isinstance(first, Split) and isinstance(second, Split):
+        a, b = np.array(starts).T
+        return split_wins(a, b, first.questions(a.max()), second.questions(b.max()), ending)
+    steps = reachable(starts, movers)
+    count: dict[Any, int] = {}
+    for position in sorted(steps, key=lambda p: size(p[1]) + size(p[2])):
+        covers, yes, no = steps[position]
+        a, b = size(position[1]), size(position[2])
+        count[End.WON], count[End.LOST] = 0, (a - covers) * b  # as the opponent counts them
+        count[position] = a * b - count[yes] - count[no]
+    return np.array([count.get((0, a, b), size(b) * (size(a) == 1)) for a, b in starts])
+
+
+def split_wins(
+    a: np.ndarray, b: np.ndarray, first: np.ndarray, second: np.ndarray, ending: Ending
+) -> np.ndarray:
+    """C(a, b) for split strategies, given as Split.questions; leading axes broadcast.
 
     A split strategy ignores the other board until it is down to one, so the two searches are
     independent. The first player wins in a round by isolating the face while the second then
     guesses wrong, or by guessing right after the second has isolated theirs. Of the secrets that
-    share an unfinished group of faces, exactly one is guessed right.
+    share an unfinished group of faces, exactly one is guessed right. Such a guess is a last chance,
+    so it makes no difference whether a miss is forgiven.
     """
-    sizes = np.asarray(ns)
-    searches = zip(_search(first, sizes), _search(second, sizes), strict=True)
+    searches = zip(_search(first, a), _search(second, b), strict=True)
     (hidden_1, _), (hidden_2, groups_2) = next(searches)
-    total = (sizes == 1) + 0 * (hidden_1 + hidden_2)
+    total = np.where(a == 1, b, (b == 1) * ending.guesses) + 0 * (hidden_1 + hidden_2)
     with progress("Rounds") as advance:
         while hidden_1.any() and hidden_2.any():
             (next_1, groups_1), (next_2, next_groups_2) = next(searches)
-            total += (hidden_1 - next_1) * (hidden_2 - groups_2) + groups_1 * (hidden_2 - next_2)
+            total += (hidden_1 - next_1) * hidden_2
+            if ending.guesses:
+                total += groups_1 * (hidden_2 - next_2) - (hidden_1 - next_1) * groups_2
             hidden_1, hidden_2, groups_2 = next_1, next_2, next_groups_2
             advance(1)
     return total

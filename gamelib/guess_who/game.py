@@ -1,19 +1,30 @@
 """One game, turn by turn.
 
-Faces on a board are numbered from 0. A question covers the first k, and a guess names face 0.
-The secrets are uniform, so any other choice of faces gives the same game.
+Where candidates are only counted, faces are numbered from 0. A question covers the first k, and a
+guess names face 0. The secrets are uniform, so any other choice of faces gives the same game.
 """
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib.guess_who.moves import Mover, board_size, seated
-from gamelib.guess_who.strategies import Guess, Move, Strategy
+from gamelib.guess_who.board import Board
+from gamelib.guess_who.endings import End, Ending, ending
+from gamelib.guess_who.moves import Movers, Size, Start, parts, seated, start
+from gamelib.guess_who.strategies import GUESS, Move, Naming, Side, Strategy, is_guess, size
 
 SEATS = ("first", "second")
+Tally = Counter[tuple[int, int]]  # games, by their length in turns and the winner's seat
+
+
+def lengths(tally: Tally) -> pd.DataFrame:
+    """turns, winner, probability."""
+    total = tally.total()
+    rows = [(turns, SEATS[seat], count / total) for (turns, seat), count in sorted(tally.items())]
+    return pd.DataFrame(rows, columns=["turns", "winner", "probability"])
 
 
 class Turn(NamedTuple):
@@ -25,21 +36,43 @@ class Turn(NamedTuple):
     left: int
 
     def __str__(self) -> str:
-        if isinstance(self.move, Guess):
-            return f"guessed among {self.mine}: {'right' if self.answer else 'wrong'}"
-        answer = "yes" if self.answer else "no"
-        return f"asked about {self.move} of {self.mine}: {answer}, {self.left} left"
+        if is_guess(self.move):
+            name = f" {self.move.name}" if isinstance(self.move, Naming) else ""
+            return f"guessed{name} among {self.mine}: {'right' if self.answer else 'wrong'}"
+        asked = repr(self.move) if isinstance(self.move, str) else f"{self.move} of {self.mine}"
+        return f"asked about {asked}: {'yes' if self.answer else 'no'}, {self.left} left"
+
+
+def deal(pair: Start, rng: np.random.Generator, *games: int, dtype: Any = np.int64) -> np.ndarray:
+    """The number of the face that each player is looking for, in one game or in many."""
+    a, b = map(size, pair)
+    if a == b:
+        return rng.integers(a, size=(2, *games), dtype=dtype)
+    return np.array([rng.integers(faces, size=games, dtype=dtype) for faces in (a, b)])
 
 
 class Game:
-    """A game so far. `winner` is "first" or "second" once it is over."""
+    """A game so far. `winner` is "first" or "second" once it is over.
 
-    def __init__(self, n: int, rng: np.random.Generator) -> None:
-        self.n = n
-        self.left = [n, n]
+    `sides` holds each player's candidates, and `left` counts them.
+    """
+
+    def __init__(self, n: Size, rng: np.random.Generator, rules: str = "riddler") -> None:
+        self.ending: Ending = ending(rules)
+        self.start = start(n, self.ending)
+        self.sides: list[Side] = list(self.start)
+        self.n = max(self.left)
         self.history: list[Turn] = []
-        self.winner: str | None = None
-        self._secrets: list[int] = rng.integers(n, size=2).tolist()
+        settled = self.ending.settled(*self.left)
+        self.winner: str | None = None if settled is None else SEATS[settled]
+        self._secrets: list[Any] = [
+            side.names[face] if isinstance(side, Board) else face
+            for side, face in zip(self.sides, deal(self.start, rng).tolist(), strict=True)
+        ]
+
+    @property
+    def left(self) -> list[int]:
+        return [size(side) for side in self.sides]
 
     @property
     def seat(self) -> int:
@@ -47,9 +80,9 @@ class Game:
         return len(self.history) % 2
 
     @property
-    def boards(self) -> tuple[int, int]:
+    def boards(self) -> Start:
         """(mine, theirs) for the player to move."""
-        return self.left[self.seat], self.left[1 - self.seat]
+        return self.sides[self.seat], self.sides[1 - self.seat]
 
     @property
     def turns(self) -> pd.DataFrame:
@@ -61,27 +94,41 @@ class Game:
     def step(self, move: Move) -> None:
         """Make a move that is known to be legal."""
         seat, (mine, theirs) = self.seat, self.boards
-        if isinstance(move, Guess):
-            answer = self._secrets[seat] == 0
-            self.winner = SEATS[seat if answer else 1 - seat]
+        yes, no = parts(mine, move)
+        if isinstance(yes, Board):
+            answer = self._secrets[seat] in yes
+            move = GUESS(yes.names[0]) if move is GUESS else move
         else:
-            answer = self._secrets[seat] < move
-            self.left[seat] = move if answer else mine - move
-            self._secrets[seat] -= 0 if answer else move
-        self.history.append(Turn(SEATS[seat], mine, theirs, move, answer, self.left[seat]))
+            answer = self._secrets[seat] < yes
+            self._secrets[seat] -= 0 if answer else yes
+        left = yes if answer else no
+        end = self.ending.end(is_guess(move), answer, size(left))
+        if end is not None:
+            self.winner = SEATS[seat if end is End.WON else 1 - seat]
+        if end is None or not is_guess(move):
+            self.sides[seat] = left
+        faces = size(self.sides[seat])
+        self.history.append(Turn(SEATS[seat], size(mine), size(theirs), move, answer, faces))
 
     def __repr__(self) -> str:
         lines = [f"{i:>2}. {turn.player:<6} {turn}" for i, turn in enumerate(self.history, 1)]
         return "\n".join([*lines, f"winner: {self.winner}"])
 
 
-def play_out(n: int, movers: tuple[Mover, Mover], rng: np.random.Generator) -> Game:
-    game = Game(n, rng)
+def play_out(pair: Start, movers: Movers, rng: np.random.Generator) -> Game:
+    game = Game(pair, rng, movers[0].ending.name)
     while game.winner is None:
         game.step(movers[game.seat].move(game.boards, rng))
     return game
 
 
-def play(n: int, first: Strategy, second: Strategy | None = None, seed: check.Seed = None) -> Game:
+def play(
+    n: Size,
+    first: Strategy,
+    second: Strategy | None = None,
+    seed: check.Seed = None,
+    rules: str = "riddler",
+) -> Game:
     """Play one game. The result prints turn by turn, and has `.winner` and `.turns`."""
-    return play_out(board_size(n), seated(first, second), check.generator(seed))
+    pair = start(n, ending(rules))
+    return play_out(pair, seated(first, second, ending(rules), pair), check.generator(seed))

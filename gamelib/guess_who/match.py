@@ -1,53 +1,69 @@
 """A game between the reader and a strategy, with a coach looking on."""
 
+from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from gamelib import _checks as check
 from gamelib._dice import RollsDice
+from gamelib.guess_who.board import Board
+from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.endings import ending
 from gamelib.guess_who.game import SEATS, Game
-from gamelib.guess_who.moves import Mover, legal
-from gamelib.guess_who.solver import Solution, best_response, solve
-from gamelib.guess_who.strategies import Move, Strategy
+from gamelib.guess_who.kinds import TooLarge
+from gamelib.guess_who.moves import Mover, Size, legal, start
+from gamelib.guess_who.solver import best_response, solve
+from gamelib.guess_who.strategies import Move, Strategy, size
 
 
 class Verdict(NamedTuple):
     """What a move cost in chance of winning, and the moves that would have cost nothing."""
 
-    cost: Fraction
+    cost: Any
     best: tuple[Move, ...]
 
 
 class Match:
-    """Play against any strategy, one `move` at a time.
+    """Play against any strategy, one `move` at a time. A pair of sizes is (first's, second's).
 
-    Chances and costs assume best play from here on against this very opponent. For one that rolls
-    dice there is no exact best reply, so they assume a perfect opponent: see `knows_opponent`.
+    Chances and costs assume best play from here on against this very opponent. Where there is no
+    exact best reply, as against dice, they assume a perfect opponent: see `knows_opponent`. On a
+    Board too large to solve they are None.
     """
 
     def __init__(
-        self, n: int, opponent: Strategy, first: bool = True, seed: check.Seed = None
+        self,
+        n: Size,
+        opponent: Strategy,
+        first: bool = True,
+        seed: check.Seed = None,
+        rules: str = "riddler",
     ) -> None:
-        self._rng = check.generator(seed)
-        self._opponent = Mover(opponent, "opponent")
-        try:
-            self._coach: Solution = best_response(n, opponent)
-            self.knows_opponent = True
-        except RollsDice:
-            self._coach, self.knows_opponent = solve(n), False
+        self._rng, self.rules = check.generator(seed), rules
+        pair = start(n, ending(rules))
         self._seat = 0 if first else 1
         self.seat = SEATS[self._seat]
-        self.game = Game(self._coach.n, self._rng)
+        own = pair if first else pair[::-1]
+        self._opponent = Mover(opponent, "opponent", ending(rules), own[::-1])
+        self._coach: Any = None
+        try:
+            self._coach = best_response(own, opponent, rules)
+            self.knows_opponent = True
+        except (RollsDice, TooLarge):
+            self.knows_opponent = False
+            with suppress(TooLarge):
+                self._coach = solve(own, rules)
+        self.game = Game(pair, self._rng, rules)
         self.verdicts: list[Verdict] = []
         self._rows: list[tuple[int, int, int, float]] = []
         self._reply()
 
     @property
-    def boards(self) -> tuple[int, int]:
-        """Candidates left on your board and on the opponent's."""
-        return self.game.left[self._seat], self.game.left[1 - self._seat]
+    def boards(self) -> tuple[Any, Any]:
+        """Candidates left on your board and on the opponent's: counts, or Boards."""
+        return self.game.sides[self._seat], self.game.sides[1 - self._seat]
 
     @property
     def won(self) -> bool | None:
@@ -55,24 +71,43 @@ class Match:
         return None if self.game.winner is None else self.game.winner == self.seat
 
     @property
-    def chance(self) -> Fraction:
-        """Your chance of winning now."""
-        return self._coach.value(*self.boards) if self.won is None else Fraction(self.won)
+    def chance(self) -> Any:
+        """Your chance of winning now, as a Fraction."""
+        if self.won is not None:
+            return Fraction(self.won)
+        return self._coach and self._coach.value(*self.boards)
+
+    def hint(self) -> tuple[Move, ...]:
+        """Your best moves now."""
+        return self._coach.best_moves(*self.boards) if self._coach and self.won is None else ()
 
     def table(self) -> pd.DataFrame:
         """The game before each of your moves, and now: move, mine, theirs, probability, n."""
         table = pd.DataFrame(self._rows, columns=["move", "mine", "theirs", "probability"])
-        return table.assign(n=self.game.n)
+        own = self.game.start[:: -1 if self._seat else 1]
+        return table.assign(**conditions((own[0], own[1]), self.rules))
+
+    def faces(self) -> pd.DataFrame:
+        """On a Board, a row for each face on each side: side, name, standing, and your chance."""
+        own = self.game.start[:: -1 if self._seat else 1]
+        rows = [
+            (side, name, name in now)
+            for side, whole, now in zip(("mine", "theirs"), own, self.boards, strict=True)
+            if isinstance(whole, Board) and isinstance(now, Board)
+            for name in whole
+        ]
+        table = pd.DataFrame(rows, columns=["side", "name", "standing"])
+        return table.assign(probability=self._rows[-1][-1], **conditions(rules=self.rules))
 
     def move(self, move: Move) -> Verdict:
-        """Ask about so many faces, or GUESS. The opponent replies at once."""
+        """Ask about so many faces or about a trait, or GUESS. The opponent replies at once."""
         if self.won is not None:
             raise ValueError("this game is over: start a new one")
         if self.game.seat != self._seat:
             raise ValueError("the opponent failed to move: start a new game")
-        move = legal(move, self.boards[0], "your move")
-        cost = self.chance - self._coach.move_values(*self.boards)[move]
-        self.verdicts.append(Verdict(cost, self._coach.best_moves(*self.boards)))
+        move = legal(move, self.boards[0], self.game.ending, "your move")
+        cost = self._coach and self.chance - self._coach.worth(*self.boards, move)
+        self.verdicts.append(Verdict(cost, self.hint()))
         self.game.step(move)
         self._reply()
         return self.verdicts[-1]
@@ -80,4 +115,6 @@ class Match:
     def _reply(self) -> None:
         if self.won is None and self.game.seat != self._seat:
             self.game.step(self._opponent.move(self.game.boards, self._rng))
-        self._rows.append((len(self._rows), *self.boards, float(self.chance)))
+        mine, theirs = map(size, self.boards)
+        chance = float("nan") if self.chance is None else float(self.chance)
+        self._rows.append((len(self._rows), mine, theirs, chance))

@@ -1,85 +1,190 @@
-"""Asking strategies for their moves, and tabulating them."""
+"""Asking strategies for their moves, and tabulating where those lead."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from gamelib import _checks as check
-from gamelib._dice import Answers, RollsDice, keywords
+from gamelib._blame import blame, is_ours
+from gamelib._dice import TRIES, Answers, RollsDice
+from gamelib._keywords import keywords
 from gamelib._progress import progress
-from gamelib.guess_who.strategies import GUESS, Guess, Move, Strategy
+from gamelib.guess_who.board import Board
+from gamelib.guess_who.endings import End, Ending
+from gamelib.guess_who.strategies import GUESS, Move, Naming, Side, Strategy, is_guess, size
 
 MAX_N = 10_000
-Position = tuple[int, int, int]  # the seat to move (0 or 1), its candidates, the opponent's
+Start = tuple[Side, Side]  # the first player's candidates and the second's
+Size = Side | Start
+Position = tuple[int, Side, Side]  # the seat to move (0 or 1), its candidates, the opponent's
+Step = tuple[int, Any, Any]  # faces that say yes; after yes and after no, a Position or an End
 
 
 def board_size(n: object) -> int:
     return check.whole("n", n, 1, MAX_N)
 
 
-def legal(move: object, mine: int, what: str) -> Move:
-    """The move as an int or GUESS. An illegal one is refused, never clamped."""
-    if move is GUESS:
-        return GUESS
-    if mine == 1:
+def start(n: Any, ending: Ending, most: int = MAX_N, why: str = "") -> Start:
+    """Read the size of one game: a count, a Board, or a pair of either."""
+    pair = n if isinstance(n, tuple | list) else (n, n)
+    if len(pair) != 2:
+        raise ValueError(f"n must be one size or a pair (first's, second's), not {check.shown(n)}")
+    first, second = (s if isinstance(s, Board) else check.whole("n", s, 1, most, why) for s in pair)
+    for side in first, second:
+        if isinstance(side, Board) and not ending.guesses and side.twins:
+            raise ValueError(
+                f"no question tells {check.listed(side.twins[0])} apart, and a race has no "
+                "guessing: add a trait that does, or choose other rules"
+            )
+    return first, second
+
+
+def legal(move: object, mine: Side, ending: Ending, what: str) -> Move:
+    """The move as an int, a question or a guess. An illegal one is refused, never clamped."""
+    if move is GUESS or isinstance(move, Naming):
+        if not ending.guesses:
+            raise ValueError(f"{what} must be a question, not {move}: a race has no guessing")
+        if isinstance(move, Naming) and not (isinstance(mine, Board) and move.name in mine):
+            raise ValueError(f"{what} must name a face that is still standing, not be {move}")
+        return move
+    if size(mine) == 1:
         raise ValueError(f"{what} must be GUESS with one face left, not {check.shown(move)}")
-    return check.whole(what, move, 1, mine - 1, why=", or GUESS")
+    or_guess = ", or GUESS" * ending.guesses
+    if not isinstance(mine, Board):
+        return check.whole(what, move, 1, mine - 1, why=or_guess)
+    if isinstance(move, str) and move in mine.questions:
+        return str(move)
+    raise ValueError(
+        f"{what} must be a question that splits the faces left{or_guess}, not "
+        f"{check.shown(move)}. Those are {check.shown(list(mine.questions))}"
+    )
 
 
-def _where(boards: tuple[int, int]) -> str:
-    return f"at mine={boards[0]}, theirs={boards[1]}"
+def parts(mine: Side, move: Any) -> tuple[Side, Side]:
+    """The candidates left after a yes and after a no. A guess asks about one face."""
+    if not isinstance(mine, Board):
+        asked = 1 if move is GUESS else move
+        return asked, mine - asked
+    if not is_guess(move):
+        return mine.split(move)
+    face = mine.mask & -mine.mask if move is GUESS else mine.bits[move.name]
+    return mine.keeping(face), mine.keeping(mine.mask - face)
+
+
+def branches(mine: Side, move: Move, ending: Ending) -> list[tuple[int, Side | End]]:
+    """For a yes and for a no: how many faces give it, and the candidates left or the game's end."""
+    yes, no = parts(mine, move)
+    guessed = is_guess(move)
+    return [
+        (size(left), ending.end(guessed, answer, size(left)) or left)
+        for answer, left in ((True, yes), (False, no))
+    ]
+
+
+def _where(boards: Start) -> str:
+    mine, theirs = (check.shown(list(s)) if isinstance(s, Board) else s for s in boards)
+    return f"at mine={mine}, theirs={theirs}"
 
 
 class Mover:
     """A strategy in play, with the name that errors call it by."""
 
-    def __init__(self, strategy: Strategy, who: str) -> None:
-        self.strategy, self.who = strategy, who
-        self.wants_dice = bool(keywords(strategy, who, ("mine", "theirs"), "rng"))
+    def __init__(self, strategy: Strategy, who: str, ending: Ending, opening: Start) -> None:
+        self.strategy, self.who, self.ending = strategy, who, ending
+        arguments = dict(zip(("mine", "theirs"), opening, strict=True))
+        wants = keywords(strategy, who, arguments, {"rules": ending.name, "rng": None})
+        self.wants_dice = "rng" in wants
+        self._keywords = {"rules": ending.name} if "rules" in wants else {}
 
-    def move(self, boards: tuple[int, int], rng: np.random.Generator | None = None) -> Move:
+    def move(self, boards: Start, rng: np.random.Generator | None = None) -> Move:
         mine = boards[0]
-        if mine == 1:
+        if not mine.questions if isinstance(mine, Board) else mine == 1:
             return GUESS
+        extra = {**self._keywords, "rng": rng} if self.wants_dice else self._keywords
         try:
-            move = self.strategy(*boards, rng=rng) if self.wants_dice else self.strategy(*boards)
+            move = self.strategy(*boards, **extra)
         except Exception as error:
             error.add_note(f"raised by {self.who} {_where(boards)}")
+            blame(error, self.strategy)
             raise
-        if type(move) is int and 0 < move < mine:
+        if type(move) is type(mine) is int and 0 < move < mine:
             return move
-        return legal(move, mine, f"the move of {self.who} {_where(boards)}")
+        if move is GUESS and self.ending.guesses:
+            return move
+        try:
+            return legal(move, mine, self.ending, "the move")
+        except (TypeError, ValueError) as error:
+            who = f"the move of {self.who} {_where(boards)}"
+            named = type(error)(str(error).replace("the move", who, 1))
+            raise blame(named, self.strategy) from None
 
     def answers(self) -> Answers:
         """An empty table of moves by (mine, theirs), which fills itself on look-up."""
         if self.wants_dice:
-            raise RollsDice(self.who, "takes an rng")
-        return Answers(self.move, self.who, _where)
+            raise blame(RollsDice(self.who, "takes an rng"), self.strategy)
+        return Answers(self.strategy, self.move, self.who, _where)
 
 
-def seated(first: Strategy, second: Strategy | None) -> tuple[Mover, Mover]:
-    def mover(strategy: Strategy, seat: str) -> Mover:
+Movers = tuple[Mover, Mover]
+
+
+def seated(first: Strategy, second: Strategy | None, ending: Ending, opening: Start) -> Movers:
+    def mover(strategy: Strategy, seat: str, boards: Start) -> Mover:
         name = getattr(strategy, "__name__", None) or check.shown(strategy)
-        return Mover(strategy, f"the {seat} player's strategy ({name})")
+        return Mover(strategy, f"the {seat} player's strategy ({name})", ending, boards)
 
-    return mover(first, "first"), mover(first if second is None else second, "second")
+    second = first if second is None else second
+    return mover(first, "first", opening), mover(second, "second", opening[::-1])
 
 
-def reachable(ns: Iterable[int], movers: tuple[Mover, Mover]) -> dict[Position, Move]:
-    """The move made at every position that games on these board sizes can reach."""
-    answers = [mover.answers() for mover in movers]
-    moves: dict[Position, Move] = {}
-    waiting = [(0, n, n) for n in ns]
+def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, Step]:
+    """The step taken at every position that games from these starts can reach."""
+    answers, ending = [mover.answers() for mover in movers], movers[0].ending
+    openings = [(0, *pair) for pair in starts if ending.settled(*map(size, pair)) is None]
+    steps: dict[Position, Step] = {}
+    known: dict[tuple[Side, Move], list[tuple[int, Side | End]]] = {}
+    waiting: list[Any] = list(openings)
     with progress("Positions") as advance:
         while waiting:
             position = waiting.pop()
-            if position in moves:
+            if type(position) is End or position in steps:
                 continue
             seat, mine, theirs = position
-            move = moves[position] = answers[seat][mine, theirs]
-            if not isinstance(move, Guess):
-                waiting += (1 - seat, theirs, move), (1 - seat, theirs, mine - move)
-            advance(1)
-    for table in answers:
-        table.recheck()
-    return moves
+            move = answers[seat][mine, theirs]
+            if (mine, move) not in known:
+                known[mine, move] = branches(mine, move, ending)
+            (covers, yes), (_, no) = known[mine, move]
+            after_yes = yes if type(yes) is End else (1 - seat, theirs, yes)
+            after_no = no if type(no) is End else (1 - seat, theirs, no)
+            steps[position] = covers, after_yes, after_no
+            waiting += after_yes, after_no
+            if len(steps) % 256 == 1:
+                advance(256)
+    if not all(is_ours(mover.strategy) for mover in movers):
+        likely = list(_likely(openings, steps))
+        for seat, table in enumerate(answers):
+            table.recheck(
+                (position[1:], share) for position, share in likely if position[0] == seat
+            )
+    return steps
+
+
+def _likely(openings: list[Position], steps: dict[Position, Step]) -> Iterator[Any]:
+    """The likeliest positions, turn by turn, each with the share of a start's games that reach it.
+
+    It stops once the shares add up to a few turns for each start.
+    """
+    shares: dict[Any, float] = dict.fromkeys(openings, 1.0)
+    budget = 2 * len(openings) + 50.0
+    while shares and budget > 0:
+        following: dict[Any, float] = defaultdict(float)
+        for position, share in shares.items():
+            yield position, min(share, 1)
+            budget -= min(share, 1)
+            covers, yes, no = steps[position]
+            chance = covers / size(position[1])
+            following[yes] += share * chance
+            following[no] += share * (1 - chance)
+        shares = {p: share for p, share in following.items() if p in steps and share * TRIES > 0.5}

@@ -1,29 +1,37 @@
 """Simulation: deal each game its two secrets and play it out, a batch of games at a time."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import count, cycle
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from gamelib import _checks as check
 from gamelib._dice import RollsDice
 from gamelib._intervals import wilson
 from gamelib._progress import progress
-from gamelib.guess_who.game import play_out
-from gamelib.guess_who.moves import Mover, board_size, reachable, seated
-from gamelib.guess_who.strategies import Guess, Strategy
+from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.endings import End, ending
+from gamelib.guess_who.game import SEATS, Tally, deal, lengths, play_out
+from gamelib.guess_who.moves import Movers, Size, Start, reachable, seated, start
+from gamelib.guess_who.strategies import Strategy, size
 
 MAX_GAMES = 10**8
 BATCH = 2**14
-_FIRST_WON, _SECOND_WON, _START = 0, 1, 2
+_WON, _START = (0, 2), 4  # position numbers are even, so that adding 1 stands for a no
 
 
 @dataclass(frozen=True, repr=False)
 class Estimate:
-    """The first player's share of wins, with its 95% Wilson interval."""
+    """The first player's share of wins, with its 95% Wilson interval, and the games' lengths."""
 
     wins: int
     games: int
+    tally: Tally = field(default_factory=Counter, compare=False)
+    conditions: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     @property
     def probability(self) -> float:
@@ -37,9 +45,18 @@ class Estimate:
     def high(self) -> float:
         return float(wilson(self.probability, self.games)[1])
 
+    @property
+    def mean_turns(self) -> float:
+        return sum(turns * games for (turns, _), games in self.tally.items()) / self.games
+
+    @property
+    def turns(self) -> pd.DataFrame:
+        """The share of games of each length and winner: turns, winner, probability."""
+        return lengths(self.tally).assign(**self.conditions, games=self.games)
+
     def __repr__(self) -> str:
         return (
-            f"{self.probability:.2%} of {self.games:,} games "
+            f"{self.probability:.2%} of {check.counted(self.games, 'game')} "
             f"(95% interval {self.low:.2%} to {self.high:.2%})"
         )
 
@@ -48,76 +65,89 @@ def game_count(games: object) -> int:
     return check.whole("games", games, 1, MAX_GAMES)
 
 
+def first_wins(tally: Tally) -> int:
+    return sum(games for (_, seat), games in tally.items() if seat == 0)
+
+
 def simulate(
-    n: int,
+    n: Size,
     first: Strategy,
     second: Strategy | None = None,
     games: int = 10_000,
     seed: check.Seed = None,
     *,
     tabulate: bool = True,
+    rules: str = "riddler",
 ) -> Estimate:
-    """Estimate the first player's chance by playing games.
+    """Estimate the first player's chance, and the length of games, by playing them.
 
     Strategies that roll dice are called afresh at each turn. Pass tabulate=False for one with
     memory, so that it sees only real games, one after another.
     """
-    n, games, rng = board_size(n), game_count(games), check.generator(seed)
-    return Estimate(dealer(n, seated(first, second), rng, tabulate)(games), games)
+    pair, games, rng = start(n, ending(rules)), game_count(games), check.generator(seed)
+    tally = dealer(pair, seated(first, second, ending(rules), pair), rng, tabulate)(games)
+    about = conditions(pair, rules, first, second or first)
+    return Estimate(first_wins(tally), games, tally, about)
 
 
 def dealer(
-    n: int, movers: tuple[Mover, Mover], rng: np.random.Generator, tabulate: bool = True
-) -> Callable[[int], int]:
-    """A function that plays so many more games and counts the first player's wins."""
+    pair: Start, movers: Movers, rng: np.random.Generator, tabulate: bool = True
+) -> Callable[[int], Tally]:
+    """A function that plays so many more games."""
+    if (winner := movers[0].ending.settled(*map(size, pair))) is not None:
+        return lambda games: Counter({(0, winner): games})
     try:
-        tables = _tables(n, movers) if tabulate else None
+        tables = _tables(pair, movers) if tabulate else None
     except RollsDice:
         tables = None
 
-    def play_games(games: int) -> int:
-        wins, batch = 0, BATCH if tables else 1
+    def play_games(games: int) -> Tally:
+        tally: Tally = Counter()
+        batch = BATCH if tables else 1
         with progress("Games", games) as advance:
-            for start in range(0, games, batch):
-                size = min(batch, games - start)
+            for done in range(0, games, batch):
+                more = min(batch, games - done)
                 if tables:
-                    wins += _play_batch(rng.integers(n, size=(2, size), dtype=np.int16), *tables)
+                    _play_batch(deal(pair, rng, more, dtype=np.int16), *tables, tally)
                 else:
-                    wins += play_out(n, movers, rng).winner == "first"
-                advance(size)
-        return wins
+                    game = play_out(pair, movers, rng)
+                    tally[len(game.history), SEATS.index(str(game.winner))] += 1
+                advance(more)
+        return +tally
 
     return play_games
 
 
-def _tables(n: int, movers: tuple[Mover, Mover]) -> tuple[np.ndarray, np.ndarray]:
+def _tables(pair: Start, movers: Movers) -> tuple[np.ndarray, np.ndarray]:
     """By position number: how many faces the move covers, and the position after yes and no."""
-    moves = reachable([n], movers)
-    number = {position: i for i, position in enumerate(moves, _START)}
-    covers = [0, 0]
-    following = [_FIRST_WON, _FIRST_WON, _SECOND_WON, _SECOND_WON]
-    for (seat, mine, theirs), move in moves.items():
-        if isinstance(move, Guess):
-            covers.append(1)
-            following += (_SECOND_WON, _FIRST_WON) if seat else (_FIRST_WON, _SECOND_WON)
-        else:
-            covers.append(move)
-            following += number[1 - seat, theirs, move], number[1 - seat, theirs, mine - move]
-    return np.array(covers, dtype=np.int16), np.array(following)
+    steps = reachable([pair], movers)
+    number: dict[Any, int] = dict(zip(steps, count(_START, 2), strict=False))
+    covers, following = [0, 0], [_WON[0], _WON[0], _WON[1], _WON[1]]
+    for (seat, _, _), (faces, yes, no) in steps.items():
+        number[End.WON], number[End.LOST] = _WON[seat], _WON[1 - seat]
+        covers.append(faces)
+        following += number[yes], number[no]
+    return np.repeat(covers, 2).astype(np.int16), np.array(following)
 
 
-def _play_batch(secrets: np.ndarray, covers: np.ndarray, following: np.ndarray) -> int:
+def _play_batch(
+    secrets: np.ndarray, covers: np.ndarray, following: np.ndarray, tally: Tally
+) -> None:
     position = np.full(secrets.shape[1], _START)
-    wins = 0
-    while position.size:
-        for secret in secrets:
-            asked = covers.take(position)
-            no = secret >= asked
-            secret -= asked * no
-            position = following.take(2 * position + no)
+    over = first = 0  # the finished games that are still in the arrays, and the first's wins there
+    for turn, seat in enumerate(cycle((0, 1)), 1):
+        secret, asked = secrets[seat], covers.take(position)
+        no = secret >= asked
+        secret -= asked * no
+        position = following.take(position + no)
         playing = position >= _START
-        if np.count_nonzero(playing) <= position.size // 2:  # dropping finished games has a cost
-            wins += int(np.count_nonzero(position == _FIRST_WON))
+        if ended := position.size - int(np.count_nonzero(playing)) - over:
+            won = int(np.count_nonzero(position == _WON[0])) - first
+            tally.update({(turn, 0): won, (turn, 1): ended - won})
+            over, first = over + ended, first + won
+        if over == position.size:
+            return
+        if over >= position.size // 2:  # dropping finished games has a cost
             keep = np.flatnonzero(playing)
             position, secrets = position.take(keep), secrets.take(keep, axis=1)
-    return wins
+            over = first = 0

@@ -1,17 +1,12 @@
 """Optimal play and best responses, by dynamic programming over C(a, b) (see `exact`).
 
 The mover picks the move with the largest count. Counts are integers, so ties are exact. The three
-rule sets differ only in what a guess gives:
-
-- riddler: a wrong guess loses, so a guess gives b.
-- lenient: a wrong guess removes that face and ends the turn, giving a * b - C(b, a - 1).
-- race: there is no guess. Whoever is first down to one face wins: C(1, b) = b and C(a, 1) = 0.
-
-Time grows as n cubed and memory as n squared.
+endings differ only in what a guess gives. Time grows as n cubed and memory as n squared.
 """
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,35 +14,58 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from gamelib import _checks as check
 from gamelib._progress import progress
-from gamelib.guess_who.moves import Mover
-from gamelib.guess_who.strategies import GUESS, Move, Split, Strategy
+from gamelib.guess_who.board import Board
+from gamelib.guess_who.board_response import response_on_board
+from gamelib.guess_who.board_solver import BoardSolution
+from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.endings import ENDINGS, Ending, ending
+from gamelib.guess_who.moves import Mover, Size, Start, start
+from gamelib.guess_who.strategies import GUESS, Move, Side, Split, Strategy, size
 
 MAX_SOLVED_N = 2_000
-RULES = ("riddler", "race", "lenient")
+RULES = tuple(ENDINGS)
 _NEVER = 2**29  # above any count, and twice it still fits an int32
 
 
 class Solution:
     """The best that the mover can do at every position up to (n, n)."""
 
-    def __init__(self, rules: str, counts: np.ndarray, replies: np.ndarray) -> None:
-        self.n, self.rules = len(counts) - 1, rules
+    label = "optimal play"
+
+    def __init__(
+        self, rules: str, counts: np.ndarray, replies: np.ndarray, pair: Start | None = None
+    ) -> None:
+        self.n, self.rules, self._ending = len(counts) - 1, rules, ending(rules)
+        self.start = pair or (self.n, self.n)
         self._counts, self._replies = counts, replies  # C for the mover, and for the opponent
+        self._conditions = conditions(rules=rules)
+
+    def __call__(self, mine: int, theirs: int) -> Move:
+        """The first of `best_moves`, so that a solution is a strategy too."""
+        a, b = self._position(mine, theirs)
+        guess = _guess(self._ending, self._replies, a, b)
+        if a == 1 or (self._ending.guesses and self._counts[a, b] == guess):
+            return GUESS
+        return int(_reply_sums(self._replies[b : b + 1], a).argmin()) + 1
 
     def __repr__(self) -> str:
         return f"<Guess Who solved up to ({self.n}, {self.n}) under the {self.rules} rules>"
 
-    def value(self, mine: int, theirs: int) -> Fraction:
-        """The chance of the player to move."""
+    def value(self, mine: Any = None, theirs: Any = None) -> Fraction:
+        """The chance of the player to move: by default, at the start."""
         a, b = self._position(mine, theirs)
         return Fraction(int(self._counts[a, b]), a * b)
 
-    def move_values(self, mine: int, theirs: int) -> dict[Move, Fraction]:
+    def move_values(self, mine: Any = None, theirs: Any = None) -> dict[Move, Fraction]:
         """The mover's chance after each legal move. Empty where a race is already over."""
         a, b = self._position(mine, theirs)
         return {k or GUESS: Fraction(c, a * b) for k, c in self._worth(a, b).items()}
 
-    def best_moves(self, mine: int, theirs: int) -> tuple[Move, ...]:
+    def worth(self, mine: int, theirs: int, move: Move) -> Fraction:
+        """The mover's chance after one legal move."""
+        return self.move_values(mine, theirs)[move]
+
+    def best_moves(self, mine: Any = None, theirs: Any = None) -> tuple[Move, ...]:
         """Every best move: GUESS if it is one, then questions in rising order.
 
         Asking about k faces and about mine - k are the same question; both are listed.
@@ -74,7 +92,7 @@ class Solution:
             if rows:
                 others = pd.DataFrame(rows, columns=table.columns)
                 table = pd.concat([table, others], ignore_index=True)
-        return table
+        return table.assign(**self._conditions)
 
     @cached_property
     def _best_table(self) -> pd.DataFrame:
@@ -90,7 +108,9 @@ class Solution:
             }
         )
 
-    def _position(self, mine: int, theirs: int) -> tuple[int, int]:
+    def _position(self, mine: Any, theirs: Any) -> tuple[int, int]:
+        if mine is None and theirs is None:
+            mine, theirs = self.start
         why = " (the size solved for)"
         return (
             check.whole("mine", mine, 1, self.n, why),
@@ -101,84 +121,114 @@ class Solution:
         """The count after each move, with 0 for a guess."""
         replies = self._replies[b, 1:a]
         questions = dict(enumerate((a * b - replies - replies[::-1]).tolist(), 1))
-        if self.rules == "race":
+        if not self._ending.guesses:
             return questions if b > 1 else {}
-        return {0: int(_guess(self.rules, self._replies, a, b)), **questions}
+        return {0: int(_guess(self._ending, self._replies, a, b)), **questions}
 
     def _smallest(self, a: int) -> np.ndarray:
         b = np.arange(1, self.n + 1)
         ask = np.zeros(self.n, dtype=int)
         if a > 1:
             ask = _reply_sums(self._replies[1:], a).argmin(axis=1) + 1
-        if self.rules == "race":
+        if not self._ending.guesses:
             return np.where((b == 1) | (a == 1), -1, ask)
-        return np.where(_guess(self.rules, self._replies, a, b) == self._counts[a, 1:], 0, ask)
+        return np.where(_guess(self._ending, self._replies, a, b) == self._counts[a, 1:], 0, ask)
 
 
 class BestResponse(Solution):
     """A strategy that does best against one opponent, from either seat."""
 
-    def __call__(self, mine: int, theirs: int) -> Move:
-        a, b = self._position(mine, theirs)
-        if self._counts[a, b] == b:
-            return GUESS
-        return int(_reply_sums(self._replies[b : b + 1], a).argmin()) + 1
+    label = "a best response"
 
     def __repr__(self) -> str:
         return f"<best response for boards up to {self.n}>"
 
 
-def _solved_size(n: object) -> int:
-    return check.whole("n", n, 1, MAX_SOLVED_N, " for solving")
+def _solved_size(pair: Start) -> int:
+    return check.whole("n", max(map(size, pair)), 1, MAX_SOLVED_N, " for solving")
 
 
-def solve(n: int, rules: str = "riddler") -> Solution:
-    """Solve every position up to (n, n), under the "riddler", "race" or "lenient" rules."""
-    n, rules = _solved_size(n), check.choice("rules", rules, RULES)
+def _has_traits(pair: Start) -> bool:
+    return any(isinstance(side, Board) for side in pair)
+
+
+def solve(n: Size, rules: str = "riddler") -> Any:
+    """Solve the game under the "riddler", "race" or "lenient" rules.
+
+    For a number of faces or a pair, the result is a Solution of every position up to the larger.
+    For a Board it is a BoardSolution.
+    """
+    end = ending(rules)
+    pair = start(n, end, MAX_SOLVED_N, " for solving")
+    if _has_traits(pair):
+        return BoardSolution(pair, end).ready()
+    n = _solved_size(pair)
     counts = _opening_counts(n)
     with progress("Solving", n**3 - 1) as advance:
         for m in range(2, n + 1):
-            _best_row(counts, counts, m, rules)
-            _best_column(counts, counts, m, rules)
+            _best_row(counts, counts, m, end)
+            _best_column(counts, counts, m, end)
             advance(m**3 - (m - 1) ** 3)
-    return Solution(rules, counts, counts)
+    return Solution(rules, counts, counts, pair)
 
 
-def best_response(n: int, opponent: Strategy) -> BestResponse:
-    """The best strategy against a known opponent, on boards of up to n.
+def perfect_play(mine: Side, theirs: Side, rules: str) -> Strategy:
+    """A solution that covers this position, kept for the rest of the game."""
+    if _has_traits((mine, theirs)):
+        first, second = (s.whole if isinstance(s, Board) else 1 for s in (mine, theirs))
+        return _kept((first, second), ending(rules))
+    n = _solved_size((mine, theirs))
+    return _kept((min(max(128, 1 << (n - 1).bit_length()), MAX_SOLVED_N),) * 2, ending(rules))
+
+
+@lru_cache(maxsize=6)
+def _kept(pair: Start, end: Ending) -> Strategy:
+    return BoardSolution(pair, end) if _has_traits(pair) else solve(pair, end.name)
+
+
+def best_response(n: Size, opponent: Strategy, rules: str = "riddler") -> Any:
+    """The best strategy against a known opponent, on boards of up to n or on a Board.
 
     It also has `.value`, `.best_moves` and `.move_values`, as the result of `solve` does.
     """
-    n = _solved_size(n)
-    asks = _all_moves(n, Mover(opponent, "opponent"))
+    end = ending(rules)
+    pair = start(n, end, MAX_SOLVED_N, " for solving")
+    mover = Mover(opponent, "opponent", end, pair)
+    if _has_traits(pair):
+        return response_on_board(pair, mover).ready()
+    n = _solved_size(pair)
+    asks = _all_moves(n, mover, pair)
     counts, replies = _opening_counts(n), _opening_counts(n)
 
     def follow(b: np.ndarray | int, a: np.ndarray | int) -> None:
         k = asks[b, a]
-        replies[b, a] = np.where(k == 0, a, a * b - counts[a, k] - counts[a, b - k])
+        asking = a * b - counts[a, k] - counts[a, b - k]
+        replies[b, a] = np.where(k == 0, _guess(end, counts, b, a), asking)
 
     with progress("Solving", n**3 - 1) as advance:
         for m in range(2, n + 1):
-            _best_row(counts, replies, m, "riddler")
+            _best_row(counts, replies, m, end)
             follow(m, np.arange(1, m))
-            _best_column(counts, replies, m, "riddler")
+            _best_column(counts, replies, m, end)
             follow(np.arange(2, m + 1), m)
             advance(m**3 - (m - 1) ** 3)
-    return BestResponse("riddler", counts, replies)
+    response = BestResponse(rules, counts, replies, pair)
+    response._conditions = conditions(rules=rules, opponent=opponent)
+    return response
 
 
-def _all_moves(n: int, mover: Mover) -> np.ndarray:
-    """A strategy's move at every (mine, theirs), with 0 for a guess."""
+def _all_moves(n: int, mover: Mover, pair: Start) -> np.ndarray:
+    """A strategy's move at every (mine, theirs), with 0 for a guess or where the game is over."""
     asks = np.zeros((n + 1, n + 1), dtype=np.int16)
     if isinstance(mover.strategy, Split):
         asks[:, 2:] = mover.strategy.questions(n)[:, None]
         return asks
-    answers = mover.answers()
+    answers, least = mover.answers(), 1 if mover.ending.guesses else 2
     with progress("Asking the opponent", n - 1) as advance:
         for mine in range(2, n + 1):
-            row = (answers[mine, theirs] for theirs in range(1, n + 1))
-            asks[mine, 1:] = [0 if move is GUESS else move for move in row]
-            answers.recheck()
+            row = (answers[mine, theirs] for theirs in range(least, n + 1))
+            asks[mine, least:] = [0 if move is GUESS else move for move in row]
+            answers.recheck((boards, 1) for boards in answers if mine in pair)
             answers.clear()
             advance(1)
     return asks
@@ -190,10 +240,8 @@ def _opening_counts(n: int) -> np.ndarray:
     return counts
 
 
-def _guess(rules: str, replies: np.ndarray, a: np.ndarray | int, b: np.ndarray | int) -> np.ndarray:
-    if rules == "lenient":
-        return a * b - replies[b, a - 1]
-    return np.asarray(b if rules == "riddler" else 0)
+def _guess(end: Ending, replies: np.ndarray, a: np.ndarray | int, b: np.ndarray | int) -> Any:
+    return end.guess_count(a, b, replies[b, a - 1])
 
 
 def _reply_sums(replies: np.ndarray, a: int) -> np.ndarray:
@@ -202,18 +250,18 @@ def _reply_sums(replies: np.ndarray, a: int) -> np.ndarray:
     return replies[:, 1 : half + 1] + replies[:, a - 1 : a - half - 1 : -1]
 
 
-def _best_row(counts: np.ndarray, replies: np.ndarray, m: int, rules: str) -> None:
+def _best_row(counts: np.ndarray, replies: np.ndarray, m: int, end: Ending) -> None:
     """Fill C(m, b) for b < m."""
     b = np.arange(1, m)
     asking = m * b - _reply_sums(replies[1:m], m).min(axis=1)
-    counts[m, 1:m] = np.maximum(asking, _guess(rules, replies, m, b))
+    counts[m, 1:m] = np.maximum(asking, _guess(end, replies, m, b))
 
 
-def _best_column(counts: np.ndarray, replies: np.ndarray, m: int, rules: str) -> None:
+def _best_column(counts: np.ndarray, replies: np.ndarray, m: int, end: Ending) -> None:
     """Fill C(a, m) for 2 <= a <= m."""
     a, half = np.arange(2, m + 1), m // 2
     row = replies[m, 1:m]
     padded = np.concatenate([np.full(half - 1, _NEVER, dtype=np.int32), row])
     rest = sliding_window_view(padded, m - 1)[::-1]  # [k - 1, a - 2] holds C(m, a - k)
     asking = a * m - (row[:half, None] + rest).min(axis=0)
-    counts[2 : m + 1, m] = np.maximum(asking, _guess(rules, replies, a, m))
+    counts[2 : m + 1, m] = np.maximum(asking, _guess(end, replies, a, m))

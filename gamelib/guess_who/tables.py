@@ -1,7 +1,9 @@
-"""Tidy tables of chances, ready to plot."""
+"""Tidy tables of chances, ready to plot. See `conditions` for the columns that some of them add."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,12 +11,17 @@ import pandas as pd
 from gamelib import _checks as check
 from gamelib._intervals import wilson
 from gamelib._progress import progress
+from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.endings import Ending, ending
 from gamelib.guess_who.exact import split_wins, win_probability, wins
-from gamelib.guess_who.moves import Mover, board_size, seated
+from gamelib.guess_who.moves import Mover, Size, Start, board_size, seated, start
 from gamelib.guess_who.post import POST_FRACTIONS
-from gamelib.guess_who.simulation import dealer, game_count
-from gamelib.guess_who.strategies import Strategy, fraction_split, optimal
+from gamelib.guess_who.simulation import dealer, first_wins, game_count
+from gamelib.guess_who.strategies import Strategy, fraction_split, optimal, size
 
+MAX_CELLS = 2_000_000
+MAX_SIMULATED_CELLS = 100_000
+MAX_HANDICAP_N = 500
 _CELLS_AT_ONCE = 20_000
 
 
@@ -26,130 +33,190 @@ def _questions(shares: list[Fraction], n: int) -> np.ndarray:
     return np.array([fraction_split(share).questions(n) for share in shares])
 
 
+def _limit(rows: int, columns: int, most: int, of: str) -> None:
+    if rows * columns > most:
+        raise ValueError(
+            f"{of} may have up to {most:,} cells, not {rows:,} x {columns:,} = {rows * columns:,}: "
+            "use fewer values"
+        )
+
+
 def sweep(
     ns: Iterable[int],
     fractions: Iterable[check.Share],
     games: int | None = None,
     seed: check.Seed = None,
+    rules: str = "riddler",
 ) -> pd.DataFrame:
     """The first player's chance when both split by the same fraction: n, fraction, probability.
 
     Exact unless games is given. A simulated cell depends on the seed, n and the fraction alone,
     so it does not change with the rest of the grid; `.attrs["games"]` records its games.
     """
-    sizes, shares = check.each("ns", ns, board_size), _shares(fractions)
+    sizes, shares, end = check.each("ns", ns, board_size), _shares(fractions), ending(rules)
     root = int(check.generator(seed).integers(2**63))
     if games is None:
-        chances = _exact_sweep(sizes, shares)
+        _limit(len(sizes), len(shares), MAX_CELLS, "a sweep")
+        chances = _exact_sweep(np.array(sizes), shares, end)
     else:
         games = game_count(games)
-        chances = _simulated_sweep(sizes, shares, games, root)
+        _limit(len(sizes), len(shares), MAX_SIMULATED_CELLS, "a simulated sweep")
+        chances = _simulated_sweep(sizes, shares, games, root, end)
     table = pd.DataFrame(
         {
             "n": np.repeat(sizes, len(shares)),
             "fraction": np.tile([float(share) for share in shares], len(sizes)),
             "probability": chances,
+            **conditions(rules=rules),
         }
     )
     table.attrs["games"] = games
     return table
 
 
-def _exact_sweep(sizes: list[int], shares: list[Fraction]) -> np.ndarray:
-    step = max(1, _CELLS_AT_ONCE // max(sizes))
+def _exact_sweep(sizes: np.ndarray, shares: list[Fraction], end: Ending) -> np.ndarray:
+    step = max(1, _CELLS_AT_ONCE // sizes.max())
     counts = []
     with progress("Sweep", len(shares)) as advance:
-        for start in range(0, len(shares), step):
-            questions = _questions(shares[start : start + step], max(sizes))
-            counts.append(split_wins(sizes, questions, questions))
+        for first in range(0, len(shares), step):
+            questions = _questions(shares[first : first + step], sizes.max())
+            counts.append(split_wins(sizes, sizes, questions, questions, end))
             advance(len(questions))
     return (np.concatenate(counts) / np.square(sizes)).T.ravel()
 
 
-def _simulated_sweep(sizes: list[int], shares: list[Fraction], games: int, root: int) -> np.ndarray:
+def _simulated_sweep(
+    sizes: list[int], shares: list[Fraction], games: int, root: int, end: Ending
+) -> np.ndarray:
     counts = []
     with progress("Sweep", len(sizes) * len(shares)) as advance:
-        for n in sizes:
-            for share in shares:
-                rng = np.random.default_rng([root, n, share.numerator, share.denominator])
-                counts.append(dealer(n, seated(fraction_split(share), None), rng)(games))
-                advance(1)
+        for n, share in product(sizes, shares):
+            rng = np.random.default_rng([root, n, share.numerator, share.denominator])
+            movers = seated(fraction_split(share), None, end, (n, n))
+            counts.append(first_wins(dealer((n, n), movers, rng)(games)))
+            advance(1)
     return np.array(counts) / games
 
 
 def compare(
-    ns: Iterable[int], named_strategies: Mapping[str, Strategy], opponent: Strategy | None = None
+    ns: Iterable[int],
+    named_strategies: Mapping[str, Strategy],
+    opponent: Strategy | None = None,
+    rules: str = "riddler",
 ) -> pd.DataFrame:
     """Each strategy's exact chance when it moves first: n, strategy, probability.
 
     Each plays against itself unless an opponent is given.
     """
-    sizes = check.each("ns", ns, board_size)
+    sizes, end = check.each("ns", ns, board_size), ending(rules)
     strategies = check.named("named_strategies", named_strategies)
     if not strategies:
         raise ValueError("named_strategies must hold at least one strategy, not {}")
+    _limit(len(sizes), len(strategies), MAX_CELLS, "a comparison")
+    starts: list[Start] = [(n, n) for n in sizes]
     parts = []
     with progress("Strategies", len(strategies)) as advance:
         for name, strategy in strategies.items():
-            first = Mover(strategy, f"strategy {name!r}")
-            second = first if opponent is None else Mover(opponent, "opponent")
-            chances = wins(sizes, (first, second)) / np.square(sizes)
+            first = Mover(strategy, f"strategy {name!r}", end, starts[-1])
+            second = first if opponent is None else Mover(opponent, "opponent", end, starts[-1])
+            chances = wins(starts, (first, second)) / np.square(sizes)
             parts.append(pd.DataFrame({"n": sizes, "strategy": name, "probability": chances}))
             advance(1)
-    return pd.concat(parts, ignore_index=True)
+    return pd.concat(parts, ignore_index=True).assign(**conditions(None, rules, None, opponent))
 
 
 def with_optimal(sweep: pd.DataFrame) -> pd.DataFrame:
     """A sweep with the column `optimal`: the chance at that n when both play perfectly."""
     sizes = check.table("sweep", sweep, ["n"])["n"]
-    best = compare(sizes.unique(), {"optimal": optimal}).set_index("n")["probability"]
-    return sweep.assign(optimal=sizes.map(best))
+    rules = sweep.get("rules", pd.Series("riddler", sweep.index)).fillna("riddler")
+    best = {
+        (name, row.n): row.probability
+        for name in rules.unique()
+        for row in compare(sizes.unique(), {"optimal": optimal}, rules=name).itertuples()
+    }
+    return sweep.assign(optimal=[best[key] for key in zip(rules, sizes, strict=True)])
 
 
-def duel(n: int, fractions: Iterable[check.Share] = POST_FRACTIONS) -> pd.DataFrame:
+def handicap(
+    n: int | tuple[int, int],
+    first: Strategy,
+    second: Strategy | None = None,
+    rules: str = "riddler",
+) -> pd.DataFrame:
+    """The first player's exact chance at all sizes up to n: mine, theirs, probability."""
+    end = ending(rules)
+    pair = start(n, end, MAX_HANDICAP_N, " for a handicap table")
+    a, b = (range(1, check.whole("n", side, 1) + 1) for side in pair)
+    starts: list[Any] = list(product(a, b))
+    table = pd.DataFrame(starts, columns=["mine", "theirs"])
+    chances = wins(starts, seated(first, second, end, pair)) / table.prod(axis=1)
+    return table.assign(probability=chances, **conditions(None, rules, first, second or first))
+
+
+def duel(
+    n: Size, fractions: Iterable[check.Share] = POST_FRACTIONS, rules: str = "riddler"
+) -> pd.DataFrame:
     """The first player's exact chance for every pair of fractions.
 
     Columns: n, first, second, probability; `best_reply` marks each `first` that does best against
     that `second`; `against_optimal` is the chance of `first` against perfect play, and `optimal`
     that of perfect play against itself.
     """
-    n, shares = board_size(n), _shares(fractions)
-    questions = _questions(shares, n)
-    counts = split_wins([n], questions[:, None], questions[None, :])[..., 0]
-    habits = compare([n], {str(share): fraction_split(share) for share in shares}, optimal)
+    end, shares = ending(rules), _shares(fractions)
+    pair, splits = start(n, end), [fraction_split(share) for share in shares]
+    _limit(len(shares), len(shares), MAX_CELLS, "a duel")
+    a, b = map(size, pair)
+
+    def count(first: Strategy, second: Strategy) -> int:
+        return int(wins([pair], seated(first, second, end, pair))[0])
+
+    if pair == (a, b):
+        mine, theirs = _questions(shares, a)[:, None], _questions(shares, b)[None, :]
+        counts = split_wins(np.array([a]), np.array([b]), mine, theirs, end)[..., 0]
+    else:
+        counts = np.array([[count(first, second) for second in splits] for first in splits])
+    with progress("Against perfect play", len(splits)) as advance:
+        habits = []
+        for split in splits:
+            habits.append(count(split, optimal) / (a * b))
+            advance(1)
     values = [float(share) for share in shares]
     return pd.DataFrame(
         {
-            "n": n,
+            "n": a,
             "first": np.repeat(values, len(values)),
             "second": np.tile(values, len(values)),
-            "probability": counts.ravel() / n**2,
+            "probability": counts.ravel() / (a * b),
             "best_reply": (counts == counts.max(axis=0)).ravel(),
-            "against_optimal": np.repeat(habits["probability"].to_numpy(), len(values)),
-            "optimal": float(win_probability(n, optimal)),
+            "against_optimal": np.repeat(habits, len(values)),
+            "optimal": count(optimal, optimal) / (a * b),
+            **conditions(pair, rules),
         }
     )
 
 
 def convergence(
-    n: int,
+    n: Size,
     first: Strategy,
     second: Strategy | None = None,
     games: int = 100_000,
     seed: check.Seed = None,
+    rules: str = "riddler",
 ) -> pd.DataFrame:
     """One simulation's running estimate: games, probability, low, high, exact."""
-    n, games = board_size(n), game_count(games)
-    play_games = dealer(n, seated(first, second), check.generator(seed))
-    exact = float(win_probability(n, first, second))
+    pair, games = start(n, ending(rules)), game_count(games)
+    play_games = dealer(pair, seated(first, second, ending(rules), pair), check.generator(seed))
+    exact = float(win_probability(pair, first, second, rules))
     stops = np.unique(np.geomspace(min(10, games), games, 200).round().astype(int))
     counts = []
     with progress("Games", games) as advance:
         for more in np.diff(stops, prepend=0).tolist():
-            counts.append(play_games(more))
+            counts.append(first_wins(play_games(more)))
             advance(more)
     share = np.cumsum(counts) / stops
     low, high = wilson(share, stops)
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {"games": stops, "probability": share, "low": low, "high": high, "exact": exact}
     )
+    about = conditions(pair, rules)
+    return table if list(about) == ["n"] else table.assign(**about)

@@ -2,15 +2,18 @@
 
 Three players each say a number, all at once. One whose number lies strictly between the other
 two scores a point. After the last round, one whose score lies strictly between the others wins.
+`Rules` varies the length, the numbers, how ties are settled and what a draw pays.
 
 A player is a function ``(my_score, others)`` that returns a weight for each number; ``others``
 maps the opponents' names to their scores, in seat order. It also gets the keywords
 ``round_number`` (from 1), ``rules`` and ``rng`` if its signature names them.
 """
 
+from gamelib.median_game.evolution import evolve
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.forest import analyze_game, learning_curve, train_tree_player
 from gamelib.median_game.match import Match
+from gamelib.median_game.nested import levels
 from gamelib.median_game.players import (
     always_n,
     centre,
@@ -43,9 +46,11 @@ __all__ = [
     "edges",
     "equilibrium",
     "evaluate",
+    "evolve",
     "exploitability",
     "ladder",
     "learning_curve",
+    "levels",
     "plays",
     "plays_by_score",
     "random_player",

@@ -7,33 +7,34 @@ import numpy as np
 from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.rules import OTHERS, STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, seated
-from gamelib.median_game.space import Space, between, sides, space
+from gamelib.median_game.space import between, sides, space
 
 
 def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
-    """The exact `.win_probabilities`, `.mean_scores` and `.score_distribution` of three players."""
+    """The exact `.win_probabilities`, `.mean_payoffs`, `.mean_scores` and `.score_distribution`."""
     seats = seated(players, check_rules(rules, exact=True))
     game = space(rules.rounds)
-    final = final_chances(game, [seat.table() for seat in seats])
-    scores = np.array([np.bincount(column, final) for column in game.scores.T])
-    return Outcome(list(players), rules, win_chances(game, final), scores)
+    *before, final = masses(rules, [seat.table() for seat in seats])
+    reach = np.concatenate(before)
+    for i in np.flatnonzero(reach > 0.01):
+        round_number, *scores = game.states[i]
+        for place, (seat, (one, other)) in enumerate(zip(seats, OTHERS, strict=True)):
+            seat.recheck((round_number, scores[place], scores[one], scores[other]), reach[i])
+    totals = np.array([np.bincount(column, final) for column in game.scores.T])
+    return Outcome(list(players), rules, final @ game.winners(rules), totals)
 
 
-def win_chances(game: Space, final: np.ndarray) -> np.ndarray:
-    """For the three seats and nobody."""
-    return np.bincount(game.winner, final, 4)
-
-
-def final_chances(game: Space, tables: Sequence[np.ndarray]) -> np.ndarray:
-    """The chance of ending at each of game.scores, from each seat's own table."""
+def masses(rules: Rules, tables: Sequence[np.ndarray]) -> list[np.ndarray]:
+    """The chance of each score triple before each round and at the end, from each seat's table."""
+    game = space(rules.rounds)
     says = [game.in_seat(table, seat) for seat, table in enumerate(tables)]
     side = [sides(table) for table in says]
     outcomes = np.empty((4, len(game.states)))
     for seat, (one, other) in enumerate(OTHERS):
-        outcomes[seat] = np.einsum("sx,sx->s", says[seat], between(side[one], side[other]))
+        outcomes[seat] = np.einsum("sx,sx->s", says[seat], between(side[one], side[other], rules))
     outcomes[3] = np.maximum(0, 1 - outcomes[:3].sum(axis=0))
-    mass: np.ndarray = np.ones(1)
+    found: list[np.ndarray] = [np.ones(1)]
     for span in game.rounds:
-        flow = outcomes[:, span] * mass
-        mass = np.bincount(game.after[:, : mass.size].ravel(), flow.ravel())
-    return mass
+        flow = outcomes[:, span] * found[-1]
+        found.append(np.bincount(game.after[:, : found[-1].size].ravel(), flow.ravel()))
+    return found

@@ -12,12 +12,12 @@ from gamelib._progress import progress
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.game import Game
 from gamelib.median_game.players import random_player
-from gamelib.median_game.rules import NO_WINNER, NOBODY, STANDARD, Rules, check_rules, middle
+from gamelib.median_game.rules import NO_WINNER, NOBODY, STANDARD, Rules, check_rules
 from gamelib.median_game.simulation import Simulation, game_count, simulate
 from gamelib.median_game.solver import best_response, require_rules
 
 FEATURES = ["my_score", "p1_score", "p2_score", "my_play"]
-MAX_ROWS = 3 * 10**7
+MAX_ROWS = 10**7
 RANDOM_PAIR = {"random 1": random_player, "random 2": random_player}
 _TREES_AT_ONCE = 20
 
@@ -26,12 +26,14 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
     """The post's training table, with a row for each game, round and player.
 
     Scores are those before the round; p1 is the higher opponent and p2 the lower. `game_win`
-    is +1 for a win, 0 for no winner and -1 for a loss.
+    is +1 for a win, 0 for no winner and -1 for a loss. Where a draw pays, `payoff` is added.
     """
     if isinstance(result, Game) and result.winner is not None:
-        plays = np.array([result.plays])
+        plays, scorer = np.array([result.plays]), np.array([result.scorers])
+        winner = np.array([[*result.names, NO_WINNER].index(result.winner)])
     elif isinstance(result, Simulation):
-        plays = result.plays.transpose(2, 0, 1)
+        plays, scorer = result.plays.transpose(2, 0, 1), result.scorers.T
+        winner = result.winning_seats
     else:
         raise TypeError(
             f"result must come from simulate_game or simulate, not be a {type(result).__name__}"
@@ -40,14 +42,11 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
         raise ValueError(
             f"result must have at most {MAX_ROWS:,} rows (games x rounds x 3), not {plays.size:,}"
         )
-    plays, seats = plays.astype(int), np.arange(3)  # [game, round, seat]
-    scorer = middle(*np.moveaxis(plays, 2, 0))[..., None]
-    after = np.cumsum(scorer == seats, axis=1)
-    before = after - (scorer == seats)
+    seats, scorer, winner = np.arange(3), scorer[..., None], winner[:, None, None]
+    before = np.cumsum(scorer == seats, axis=1, dtype=np.uint8) - (scorer == seats)
     left, right = np.roll(before, 1, axis=2), np.roll(before, -1, axis=2)
-    winner = middle(*after[:, -1].T)[:, None, None]
     names = np.array([*result.names, NO_WINNER], dtype=object)
-    columns = {
+    columns = {  # each is [game, round, seat], or broadcasts to it
         "player": names[:3],
         "my_score": before,
         "p1_score": np.maximum(left, right),
@@ -58,14 +57,16 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
         "round_winner": names[scorer],
         "round_winning_play": np.where(scorer == NOBODY, np.nan, np.sort(plays)[..., 1:2]),
     }
+    if result.rules.draw:
+        columns["payoff"] = result.rules.payoffs[winner, seats]
+    for name, column in columns.items():
+        kind = int if column.dtype == np.uint8 else column.dtype
+        columns[name] = np.broadcast_to(column, plays.shape).astype(kind, order="C").ravel()
     index = pd.MultiIndex.from_product(
         [range(len(plays)), range(1, result.rules.rounds + 1), seats],
         names=["game", "round", "seat"],
     )
-    table = pd.DataFrame(
-        {name: np.broadcast_to(column, plays.shape).ravel() for name, column in columns.items()},
-        index,
-    )
+    table = pd.DataFrame(columns, index, copy=False)
     table.attrs["rules"] = asdict(result.rules)
     return table
 
@@ -120,6 +121,8 @@ def train_tree_player(
     """Train a forest on a table from `analyze_game`, which also says what the rules were.
 
     The settings are R's defaults for regression: 500 trees, one feature a split, leaves of 5.
+    It learns `game_win`, as in the post. Where a draw pays, a game with no winner counts as
+    2 * draw - 1, so that the forest learns the payoff on the same scale.
     """
     from sklearn.ensemble import RandomForestRegressor
 
@@ -129,6 +132,8 @@ def train_tree_player(
     x, y = table[FEATURES].to_numpy(np.float32), table["game_win"].to_numpy(float)
     if not (np.isfinite(x).all() and np.isfinite(y).all()):
         raise ValueError("table must hold finite scores, plays and results, not NaN")
+    if rules.draw:
+        y = np.where(y == 0, 2 * rules.payoffs[NOBODY, 0] - 1, y)
     check.whole("my_play in table", x[:, -1].max(), 1, rules.numbers, f" under {rules}")
     forest = RandomForestRegressor(
         max_features=1,
@@ -164,11 +169,11 @@ def learning_curve(
     """Forests' exact chances against two random players, by the games that each was trained on.
 
     Columns: games, repeat, probability; `floor` is a random player's chance in the same seat,
-    and `ceiling` the best response's.
+    and `ceiling` the most that any player can win there.
     """
     sizes = check.each("games", games, game_count)
     repeats, rng = check.whole("repeats", repeats, 1, 100), check.generator(seed)
-    ceiling = best_response(RANDOM_PAIR, rules).value
+    ceiling = best_response(RANDOM_PAIR, rules.unpaid).value
 
     def chance(player: Any) -> float:
         return evaluate({"learner": player, **RANDOM_PAIR}, rules).win_probabilities["learner"]
@@ -180,4 +185,4 @@ def learning_curve(
                 rows.append((size, repeat, chance(trained_on_random(size, rng, rules, trees))))
                 advance(size)
     table = pd.DataFrame(rows, columns=["games", "repeat", "probability"])
-    return table.assign(floor=chance(random_player), ceiling=ceiling)
+    return table.assign(floor=chance(random_player), ceiling=ceiling, **rules.conditions())

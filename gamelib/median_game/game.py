@@ -7,25 +7,24 @@ from itertools import accumulate
 import numpy as np
 import pandas as pd
 
-from gamelib.median_game.rules import NO_WINNER, NOBODY, OTHERS, Rules, middle
+from gamelib import _checks as check
+from gamelib.median_game.rules import NO_WINNER, NOBODY, OTHERS, Rules
 from gamelib.median_game.seats import Seat
 from gamelib.median_game.space import State
 
 
 class Game:
-    """A game so far. `plays` holds the three numbers said in each round."""
+    """A game so far. For each round, `plays` holds the three numbers and `scorers` who scored.
 
-    def __init__(self, names: Sequence[str], rules: Rules) -> None:
-        self.names, self.rules = list(names), rules
+    `winner` is a name or "NO WINNER"; it is None until the last round has been played.
+    """
+
+    def __init__(self, names: Sequence[str], rules: Rules, seed: check.Seed = None) -> None:
+        self.names, self.rules, self._rng = list(names), rules, check.generator(seed)
         self.plays: list[Sequence[int]] = []
+        self.scorers: list[int] = []
         self.scores = [0, 0, 0]
-
-    @property
-    def winner(self) -> str | None:
-        """A name or "NO WINNER"; None until the last round has been played."""
-        if len(self.plays) < self.rules.rounds:
-            return None
-        return [*self.names, NO_WINNER][middle(*self.scores)]
+        self.winner: str | None = None
 
     @property
     def final_scores(self) -> pd.Series:
@@ -33,11 +32,15 @@ class Game:
 
     @property
     def rounds(self) -> pd.DataFrame:
-        """round, player, play, scored, score. Rounds still to come have no play."""
+        """round, player, play, scored, score. Rounds still to come have no play.
+
+        Under lots the scores may not tell who won, so the column `won` does.
+        """
         plays = np.full((self.rules.rounds, 3), np.nan)
         plays[: len(self.plays)] = np.reshape(self.plays, (-1, 3))
-        scored = (middle(*np.nan_to_num(plays).T)[:, None] == np.arange(3)).astype(int)
-        return pd.DataFrame(
+        scored = np.zeros((self.rules.rounds, 3), dtype=int)
+        scored[: len(self.plays)] = np.eye(4, 3)[self.scorers]
+        table = pd.DataFrame(
             {
                 "round": np.repeat(np.arange(1, self.rules.rounds + 1), 3),
                 "player": self.names * self.rules.rounds,
@@ -47,6 +50,9 @@ class Game:
                 "numbers": self.rules.numbers,
             }
         )
+        if self.rules.ties == "nobody":
+            return table
+        return table.assign(ties=self.rules.ties, won=table["player"] == self.winner)
 
     def state(self, seat: int) -> State:
         """The coming round, as this seat sees it."""
@@ -55,8 +61,11 @@ class Game:
 
     def step(self, plays: Sequence[int]) -> None:
         self.plays.append(plays)
-        if (scorer := middle(*plays)) != NOBODY:
+        self.scorers.append(scorer := int(self.rules.scorer(plays, self._rng)))
+        if scorer != NOBODY:
             self.scores[scorer] += 1
+        if len(self.plays) == self.rules.rounds:
+            self.winner = [*self.names, NO_WINNER][self.rules.scorer(self.scores, self._rng)]
 
     def __repr__(self) -> str:
         scores = [f"  {name}: {score}" for name, score in zip(self.names, self.scores, strict=True)]
@@ -70,7 +79,7 @@ def draw(seat: Seat, state: State, rng: np.random.Generator) -> int:
 
 
 def play_out(names: Sequence[str], seats: Sequence[Seat], rng: np.random.Generator) -> Game:
-    game = Game(names, seats[0].rules)
+    game = Game(names, seats[0].rules, rng)
     for _ in range(game.rules.rounds):
         game.step([draw(seat, game.state(i), rng) for i, seat in enumerate(seats)])
     return game

@@ -1,103 +1,148 @@
-"""The logit path of a three-player game, by arc-length continuation.
+"""The logit paths of three-player games, by arc-length continuation.
 
 At precision L each player mixes in proportion to prior * exp(L * payoff). At L = 0 that is the
 prior; as L grows, the path of fixed points approaches a Nash equilibrium (McKelvey and Palfrey's
 quantal response). The path can double back in L, so it is followed by its length, in log-chances,
-which stay smooth as chances vanish.
+which stay smooth as chances vanish. Coordinates past _LARGE count relative to their size, or else
+L, which runs into the millions, would make every late bend a hairpin.
+
+Many games are followed at once. Every pass makes one Newton step in each game, and each game
+decides for itself whether to go on correcting, to stride ahead, or to retry a shorter stride.
 """
 
-from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-MAX_STEPS = 5_000
-_MAX_SHIFT = 0.1  # in any chance, in one step: more could jump to another branch
+MAX_STEPS = 20_000
+_LARGE = 1e3
+_AT_END = 1e-7  # the last Newton step
+_SEAT, _NEXT, _FINAL = np.array([[0, 1, 2], [1, 2, 0], [2, 0, 1]])
+
+
+class Pace(NamedTuple):
+    """What a stride must keep to. One that does more could jump to another branch."""
+
+    shift: float  # in any chance
+    cosine: float  # of the angle that the path turns through
+    newton: float  # the step that counts as converged
+
+
+BRISK, CAREFUL = Pace(0.1, 0.98, 1e-4), Pace(0.005, 0.9995, 1e-8)
 
 
 class NoConvergence(RuntimeError):
     """The path was lost before it reached an equilibrium."""
 
 
+def _unit(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return rows / np.sqrt((rows * rows * weights).sum(axis=1, keepdims=True))
+
+
 class LogitPath:
-    """payoffs[i, x, y, z] goes to player i. Players in the same group mix alike."""
+    """payoffs[..., i, x, y, z] goes to player i. Players in the same group mix alike.
 
-    def __init__(self, payoffs: np.ndarray, prior: np.ndarray, groups: Sequence[int]) -> None:
-        self.groups, self.size = list(groups), len(prior)
-        self.leaders = [self.groups.index(group) for group in range(max(groups) + 1)]
-        self.payoffs = [np.moveaxis(payoffs[i], i, 0) for i in range(3)]
+    A point holds each player's log-chances, and then L.
+    """
+
+    def __init__(self, payoffs: np.ndarray, prior: np.ndarray, groups: Any) -> None:
+        self.shape, self.size = payoffs.shape[:-4], len(prior)
+        games = payoffs.reshape(-1, *payoffs.shape[-4:])
+        # Each player's own action first, then the next player's, then the last one's.
+        turned = [games[:, i].transpose(0, *(1 + (i + k) % 3 for k in range(3))) for i in range(3)]
+        self.payoffs = np.stack(turned, axis=1)
         self.log_prior = np.log(prior)
+        self.differences = np.eye(self.size) - np.eye(self.size)[:, None]  # from each base action
+        group = np.reshape(groups, (-1, 3))
+        leaders = (group[:, :, None] == group[:, None, :]).argmax(axis=2)
+        # The linear equations that make a player copy the first of its group.
+        self.copies = np.kron(np.eye(3) - np.eye(3)[leaders], np.eye(self.size))
+        self.leads = np.repeat(leaders == np.arange(3), self.size, axis=1)
 
-    def mixes(self, point: np.ndarray) -> np.ndarray:
-        """Each player's chances at a point, which holds each group's log-chances and then L."""
-        return np.exp(np.minimum(point[:-1], 1)).reshape(-1, self.size)[self.groups]
+    def mixes(self, points: np.ndarray) -> np.ndarray:
+        return np.exp(np.minimum(points[:, :-1], 1)).reshape(-1, 3, self.size)
 
     def follow(self, precision: float) -> np.ndarray:
         """Each player's chances where the path first reaches this precision."""
-        point = np.append(np.tile(self.log_prior, len(self.leaders)), 0.0)
-        upward = np.eye(point.size)[-1]
-        heading, step = self._tangent(point, upward), 1.0
+        try:
+            return self._follow(precision, BRISK)
+        except NoConvergence:
+            return self._follow(precision, CAREFUL)
+
+    def _follow(self, precision: float, pace: Pace) -> np.ndarray:
+        games = len(self.payoffs)
+        upward = np.eye(3 * self.size + 1)[-1]
+        point = np.tile(np.append(np.tile(self.log_prior, 3), 0.0), (games, 1))
+        weight = self._weights(point)
+        heading = _unit(self._newton(point, np.tile(upward, (games, 1)))[1], weight)
+        trial, stride, allowed = point, np.ones(games), np.zeros(games)
+        fresh, done = np.ones(games, bool), np.zeros(games, bool)
         for _ in range(MAX_STEPS):
-            last = point[-1] + step * heading[-1] >= precision
-            length = (precision - point[-1]) / heading[-1] if last else step
-            found = self._correct(point + length * heading, upward if last else heading)
-            if found is not None and abs(self.mixes(found) - self.mixes(point)).max() < _MAX_SHIFT:
-                if last:
-                    mixes = self.mixes(found)
-                    return mixes / mixes.sum(axis=1, keepdims=True)
-                turned = self._tangent(found, heading)
-                if turned @ heading > 0.98:
-                    point, heading, step = found, turned, length * 1.6
-                    continue
-            step = length / 3
-            if step < 1e-9:
+            last = point[:, -1] + stride * heading[:, -1] >= precision
+            length = np.divide(precision - point[:, -1], heading[:, -1], stride.copy(), where=last)
+            trial = np.where(fresh[:, None], point + length[:, None] * heading, trial)
+            normal = heading * weight
+            change, tangent = self._newton(trial, np.where(last[:, None], upward, normal))
+            size = (abs(change) / (1 + abs(trial))).max(axis=1)
+            trial = trial - change
+            closing = size < np.where(fresh, 0.2, allowed)
+            arrived = size < np.where(last, _AT_END, pace.newton)
+            good = arrived & ~done
+            if good.any():
+                good &= abs(self.mixes(trial) - self.mixes(point)).max(axis=(1, 2)) < pace.shift
+                good &= last | ((_unit(tangent, weight) * normal).sum(axis=1) > pace.cosine)
+                point[good] = trial[good]
+                weight = self._weights(point)
+                heading[good] = _unit(tangent, weight)[good]
+                done |= good & last
+            if done.all():
+                mixes = self.mixes(point)
+                return (mixes / mixes.sum(axis=2, keepdims=True)).reshape(*self.shape, 3, -1)
+            growth = np.where(good, 1.6 + 1.4 * fresh, 1 / 3)
+            fresh, allowed = arrived | ~closing, size / 2
+            stride = np.where(fresh & ~done, length * growth, stride)
+            if stride.min() < 1e-9 or point[:, -1].min() < 0:
                 break
-        raise NoConvergence(f"the logit path was lost at precision {point[-1]:.3g}")
+        raise NoConvergence(f"the logit path was lost at precision {point[~done, -1].min():.3g}")
 
-    def _equations(self, point: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _weights(self, points: np.ndarray) -> np.ndarray:
+        """What the square of each coordinate adds to a length. A copy adds nothing."""
+        weights = np.maximum(1, abs(points) / _LARGE) ** -2
+        weights[:, :-1] *= self.leads
+        return weights
+
+    def _newton(self, points: np.ndarray, normals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The step back to each path across its normal, and the path's direction there."""
+        residual, jacobian = self._equations(points)
+        jacobian[:, -1] = normals
+        sides = np.zeros((*points.shape, 2))
+        sides[:, :-1, 0], sides[:, -1, 1] = residual, 1
+        solved = np.linalg.solve(jacobian, sides)
+        return solved[..., 0], solved[..., 1]
+
+    def _equations(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The residuals and their Jacobian, with one row left free for the caller."""
-        size, precision, mixes = self.size, point[-1], self.mixes(point)
-        residual, jacobian = np.zeros(point.size), np.zeros((point.size, point.size))
-        for group, i in enumerate(self.leaders):
-            j, k = (seat for seat in range(3) if seat != i)
-            rows = slice(group * size, (group + 1) * size)
-            logs = point[rows] - self.log_prior
-            base = int(logs.argmax())  # measuring from the likeliest action keeps the digits
-            edge = self.payoffs[i] - self.payoffs[i][base]
-            by_j, by_k = edge @ mixes[k] * mixes[j], mixes[j] @ edge * mixes[k]
-            gain = by_j.sum(axis=1)
-            residual[rows] = logs - logs[base] - precision * gain
-            block = jacobian[rows]
-            block[:, rows] = np.eye(size)
-            block[:, rows.start + base] -= 1
-            for seat, slope in (j, by_j), (k, by_k):
-                start = self.groups[seat] * size
-                block[:, start : start + size] -= precision * slope
-            block[:, -1] = -gain
-            residual[rows.start + base] = mixes[i].sum() - 1
-            block[base, rows] = mixes[i]
-        return residual, jacobian
-
-    def _tangent(self, point: np.ndarray, heading: np.ndarray) -> np.ndarray:
-        jacobian = self._equations(point)[1]
-        jacobian[-1] = heading
-        tangent = np.linalg.solve(jacobian, np.eye(point.size)[-1])
-        return tangent / np.linalg.norm(tangent)
-
-    def _correct(self, point: np.ndarray, normal: np.ndarray) -> np.ndarray | None:
-        """Newton's method, back to the path across `normal`. None unless it closes in fast."""
-        allowed = 0.2
-        for _ in range(8):
-            residual, jacobian = self._equations(point)
-            jacobian[-1] = normal
-            try:
-                change = np.linalg.solve(jacobian, residual)
-            except np.linalg.LinAlgError:
-                return None
-            size = (abs(change) / (1 + abs(point))).max()
-            point = point - change
-            if size < 1e-7:
-                return point
-            if not size < allowed:
-                return None
-            allowed = size / 2
-        return None
+        games, size = len(points), self.size
+        precision, mixes = points[:, -1, None, None], self.mixes(points)
+        logs = points[:, :-1].reshape(mixes.shape) - self.log_prior
+        base = logs.argmax(axis=2)  # measuring from the likeliest action keeps the digits
+        likeliest = np.arange(games)[:, None], _SEAT, base
+        edge = self.payoffs - self.payoffs[likeliest][:, :, None]
+        y, z = mixes.take(_NEXT, 1)[:, :, None], mixes.take(_FINAL, 1)[:, :, None]
+        by_next = (edge @ z[..., None])[..., 0] * y
+        by_final = (y[..., None, :] @ edge)[..., 0, :] * z
+        gain = by_next.sum(axis=3)
+        residual = logs - logs[likeliest][..., None] - precision * gain
+        residual[likeliest] = mixes.sum(axis=2) - 1
+        own = self.differences[base]
+        own[likeliest] = mixes
+        blocks = np.empty((games, 3, 3, size, size))
+        blocks[:, _SEAT, _SEAT] = own
+        blocks[:, _SEAT, _NEXT] = -precision[..., None] * by_next
+        blocks[:, _SEAT, _FINAL] = -precision[..., None] * by_final
+        slopes = blocks.transpose(0, 1, 3, 2, 4).reshape(games, 3 * size, -1)
+        jacobian = np.empty((games, 3 * size + 1, 3 * size + 1))
+        jacobian[:, :-1, :-1] = np.where(self.leads[..., None], slopes, self.copies)
+        jacobian[:, :-1, -1] = -gain.reshape(games, -1) * self.leads
+        apart = (self.copies @ points[:, :-1, None])[..., 0]
+        return np.where(self.leads, residual.reshape(games, -1), apart), jacobian

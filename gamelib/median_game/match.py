@@ -1,12 +1,14 @@
 """A game between the reader and two players, with a coach looking on."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from gamelib import _checks as check
 from gamelib._dice import RollsDice
 from gamelib.median_game.game import Game, draw
 from gamelib.median_game.players import random_player
-from gamelib.median_game.rules import STANDARD, Rules
+from gamelib.median_game.rules import NO_WINNER, STANDARD, Rules
 from gamelib.median_game.seats import Players, check_players, seated
 from gamelib.median_game.solver import TIE, BestResponse, best_response
 
@@ -14,8 +16,8 @@ from gamelib.median_game.solver import TIE, BestResponse, best_response
 class Match:
     """Play from the first seat, one `say` at a time.
 
-    The chance and the hint assume best play from here on. If an opponent rolls dice neither is
-    exact, and both are None.
+    The chance, payoff and hint assume best play from here on. If an opponent rolls dice none is
+    exact, and all are None.
     """
 
     def __init__(
@@ -29,22 +31,36 @@ class Match:
         except RollsDice:
             self._coach = None
         self._seats = seated({self.name: random_player, **opponents}, rules)
-        self.game = Game([self.name, *opponents], rules)
+        self.game = Game([self.name, *opponents], rules, self._rng)
 
     def worth(self) -> np.ndarray | None:
-        """Your chance of winning after saying each number."""
+        """Your mean payoff after saying each number: your chance of winning, unless a draw pays."""
         if self._coach is None or self.game.winner is not None:
             return None
-        round_number, mine, *theirs = self.game.state(0)
-        return self._coach.worth(mine, self._seats[0].others(*theirs), round_number)
+        return self._coach.worth(*self._state())
 
     @property
     def chance(self) -> float | None:
         """Your chance of winning now."""
         if self.game.winner is not None:
             return float(self.game.winner == self.name)
+        if self._coach is None:
+            return None
+        chances = self._coach.chances(*self._state())
+        return float(chances[self._coach(*self._state()) > 0].max())
+
+    @property
+    def payoff(self) -> float | None:
+        """Your mean payoff now."""
+        if self.game.winner is not None:
+            winner = [*self.game.names, NO_WINNER].index(self.game.winner)
+            return float(self.game.rules.payoffs[winner, 0])
         worth = self.worth()
         return None if worth is None else float(worth.max())
+
+    def _state(self) -> tuple[int, Mapping[str, int], int]:
+        round_number, mine, *theirs = self.game.state(0)
+        return mine, self._seats[0].others(*theirs), round_number
 
     def hint(self) -> list[int] | None:
         """The best numbers to say now."""

@@ -2,12 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from gamelib._checks import counted
 from gamelib._intervals import wilson
 from gamelib.median_game.rules import NO_WINNER, Rules
+
+
+def figures(wins: np.ndarray, rules: Rules, games: int | None, seat: int) -> dict[str, Any]:
+    """A payoff's interval is Wilson's over the range of payoffs, which errs on the wide side."""
+
+    def interval(mean: float, least: float) -> tuple[float, float]:
+        if games is None:
+            return mean, mean
+        low, high = wilson(np.clip((mean - least) / (1 - least), 0, 1), games)
+        return least + low * (1 - least), least + high * (1 - least)
+
+    chance, payoff = wins[seat], wins @ rules.payoffs[:, seat]
+    row: dict[str, Any] = {"probability": chance}
+    row["low"], row["high"] = interval(chance, 0)
+    row |= {"method": "exact" if games is None else "simulated", "payoff": payoff}
+    if rules.draw:
+        row["payoff_low"], row["payoff_high"] = interval(payoff, min(0, rules.draw))
+    return row
 
 
 class Outcome:
@@ -29,8 +49,14 @@ class Outcome:
         """The chance of each name, and of "NO WINNER"."""
         index = pd.Index([*self.names, NO_WINNER], name="winner")
         chances = pd.Series(self._wins, index, name="probability")
-        chances.attrs["games"] = self.games
+        chances.attrs = self._about()
         return chances
+
+    @cached_property
+    def mean_payoffs(self) -> pd.Series:
+        """1 for a win, and the rules' `draw` for a game with no winner."""
+        payoffs = self._wins @ self.rules.payoffs
+        return pd.Series(payoffs, pd.Index(self.names, name="player"), name="mean payoff")
 
     @cached_property
     def mean_scores(self) -> pd.Series:
@@ -47,15 +73,27 @@ class Outcome:
                 "probability": self._scores.ravel(),
             }
         )
-        table.attrs["games"] = self.games
+        table.attrs = self._about()
         return table
+
+    def figures(self, seat: int) -> dict[str, Any]:
+        """One seat's row of a table: probability, low, high, method and payoff.
+
+        Where a draw pays, payoff_low and payoff_high follow.
+        """
+        return figures(self._wins, self.rules, self.games, seat)
 
     def interval(self) -> tuple[np.ndarray, np.ndarray]:
         """Low and high ends for `win_probabilities`: 95% Wilson, or of no width if exact."""
         return (self._wins, self._wins) if self.games is None else wilson(self._wins, self.games)
 
+    def _about(self) -> dict[str, Any]:
+        return {"games": self.games, **self.rules.conditions()}
+
     def __repr__(self) -> str:
         table = pd.DataFrame({"wins": self.win_probabilities.map("{:.2%}".format)})
+        if self.rules.draw:
+            table["mean payoff"] = self.mean_payoffs.map("{:.4f}".format)
         table["mean score"] = self.mean_scores.map("{:.3f}".format)
-        method = "exact" if self.games is None else f"{self.games:,} simulated games"
+        method = "exact" if self.games is None else counted(self.games, "simulated game")
         return f"{table.rename_axis(None).to_string(na_rep='')}\n({method})"

@@ -1,6 +1,7 @@
 """The built-in players."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -17,25 +18,31 @@ def random_player(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.
     return np.full(rules.numbers, 1 / rules.numbers)
 
 
+@dataclass(frozen=True)
+class AlwaysN:
+    n: int
+
+    def __call__(self, my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
+        check.whole("the n of always_n", self.n, 1, rules.numbers)
+        return _either(rules, self.n, self.n)
+
+
 def always_n(n: int) -> Player:
     """A player that always says n."""
-    n = check.whole("n", n, 1, MAX_NUMBERS)
+    return AlwaysN(check.whole("n", n, 1, MAX_NUMBERS))
 
-    def player(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
-        check.whole("the n of always_n", n, 1, rules.numbers)
-        return _either(rules, n, n)
 
-    return player
+@dataclass(frozen=True)
+class Weighted:
+    chances: tuple[float, ...]
+
+    def __call__(self, my_score: int, others: Scores) -> np.ndarray:
+        return np.array(self.chances)
 
 
 def weighted(weights: Sequence[float] | np.ndarray) -> Player:
     """A player that says each number in proportion to its weight, whatever the score."""
-    chances = read_weights(weights, None, lambda: "weights")
-
-    def player(my_score: int, others: Scores) -> np.ndarray:
-        return np.array(chances)
-
-    return player
+    return Weighted(read_weights(weights, None, lambda: "weights"))
 
 
 def _either(rules: Rules, one: int, other: int) -> np.ndarray:

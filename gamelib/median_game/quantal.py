@@ -16,7 +16,7 @@ import numpy as np
 from gamelib import _checks as check
 from gamelib._progress import progress
 from gamelib.median_game.logit import LogitPath, NoConvergence
-from gamelib.median_game.rules import STANDARD, Rules, check_rules, middle
+from gamelib.median_game.rules import STANDARD, Rules, check_rules
 from gamelib.median_game.solver import Solved, exploitability
 from gamelib.median_game.space import space
 
@@ -34,7 +34,7 @@ def equilibrium(rules: Rules = STANDARD) -> Solved:
     return _equilibrium(rules, PRECISION)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _equilibrium(rules: Rules, precision: float) -> Solved:
     try:
         player = Solved("equilibrium", rules, _solve(rules, precision), equilibrium)
@@ -62,22 +62,23 @@ def _solve(rules: Rules, precision: float) -> np.ndarray:
     pairs = np.minimum(numbers, numbers[::-1])
     prior = np.bincount(pairs) / rules.numbers
     spread = (pairs == np.arange(len(prior))[:, None]) / np.bincount(pairs)[:, None]
-    scorer = middle(*np.ix_(numbers, numbers, numbers)) == np.arange(4).reshape(4, 1, 1, 1)
-    outcomes = np.einsum("oxyz,ax,by,cz->oabc", scorer, spread, spread, spread, optimize=True)
+    scorer = rules.chances(*np.ix_(numbers, numbers, numbers))
+    outcomes = np.einsum("xyzo,ax,by,cz->oabc", scorer, spread, spread, spread, optimize=True)
 
     table = np.empty((len(game.states), rules.numbers))
-    ends = {_gaps(scores) for scores in game.scores.tolist()}
-    values = {gaps: np.eye(4, 3)[middle(*gaps)] for gaps in ends}
-    stages = [sorted({_gaps(state[1:]) for state in game.states[span]}) for span in game.rounds]
-    with progress("Equilibrium", sum(map(len, stages))) as advance:
-        for span, stage in zip(game.rounds[::-1], stages[::-1], strict=True):
-            later, values, mixes = values, {}, {}
-            for gaps in stage:
-                following = [_by_seat(later, tuple(gaps + p)) for p in np.eye(4, 3, dtype=int)]
-                payoffs = np.einsum("oi,oabc->iabc", following, outcomes)
-                groups = np.unique(gaps, return_inverse=True)[1].tolist()
-                mix = mixes[gaps] = LogitPath(payoffs, prior, groups).follow(precision)
-                values[gaps] = np.einsum("iabc,a,b,c->i", payoffs, *mix)
-                advance(1)
-            table[span] = [_by_seat(mixes, state[1:])[0] @ spread for state in game.states[span]]
+    ends = sorted({_gaps(scores) for scores in game.scores.tolist()})
+    values = dict(zip(ends, rules.chances(*np.transpose(ends)) @ rules.payoffs, strict=True))
+    points = np.eye(4, 3, dtype=int)
+    with progress("Equilibrium", rules.rounds) as advance:
+        for span in reversed(game.rounds):
+            stage = sorted({_gaps(state[1:]) for state in game.states[span]})
+            following = [[_by_seat(values, s) for s in (gaps + points).tolist()] for gaps in stage]
+            payoffs = np.einsum("goi,oabc->giabc", following, outcomes)
+            groups = [[gaps.index(gap) for gap in gaps] for gaps in stage]
+            mix = LogitPath(payoffs, prior, groups).follow(precision)
+            means = np.einsum("giabc,ga,gb,gc->gi", payoffs, *mix.transpose(1, 0, 2))
+            values = dict(zip(stage, means, strict=True))
+            mixes = dict(zip(stage, mix @ spread, strict=True))
+            table[span] = [_by_seat(mixes, state[1:])[0] for state in game.states[span]]
+            advance(1)
     return table

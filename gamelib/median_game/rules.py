@@ -1,6 +1,11 @@
-"""The rules: how long a game is, and who is in the middle."""
+"""The rules: how long a game is, who is in the middle, and what an ending pays.
 
-from dataclasses import dataclass
+Everything else asks `Rules`: exact work, simulation, the solvers, the forest and play.
+"""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -12,18 +17,78 @@ NOBODY = 3  # follows the seats 0, 1 and 2
 OTHERS = ((1, 2), (0, 2), (0, 1))  # each seat's opponents, in seat order
 MAX_ROUNDS = MAX_NUMBERS = 100
 MAX_EXACT_ROUNDS = 30
+TIES = ("nobody", "lots")
+_LOTS = np.array(list(permutations(range(3))), dtype=np.int16).T  # [seat, order]
 
 
-@dataclass(frozen=True)
+def middle(a: Any, b: Any, c: Any) -> Any:
+    """The seat whose value is strictly between the others', else NOBODY. Takes arrays too."""
+    distinct = (a != b) & (b != c) & (a != c)
+    second, third = (a < b) == (b < c), (a < c) == (c < b)
+    return np.uint8(NOBODY) - distinct * (np.uint8(NOBODY) - second - np.uint8(2) * third)
+
+
+@dataclass(frozen=True, repr=False)
 class Rules:
-    """A game of `rounds` rounds, in which players say a number from 1 to `numbers`."""
+    """A game of `rounds` rounds, in which players say a number from 1 to `numbers`.
+
+    With ties="lots", equal numbers and equal final scores are put in order by a fresh secret lot,
+    so someone always scores and wins. A win pays 1, a loss 0, and no winner pays each `draw`.
+    """
 
     rounds: int = 8
     numbers: int = 8
+    ties: str = "nobody"
+    draw: float = 0.0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rounds", check.whole("rounds", self.rounds, 1, MAX_ROUNDS))
         object.__setattr__(self, "numbers", check.whole("numbers", self.numbers, 1, MAX_NUMBERS))
+        check.choice("ties", self.ties, TIES)
+        if not (check.is_number(self.draw) and -1 <= self.draw <= 1):
+            error = ValueError if check.is_number(self.draw) else TypeError
+            raise error(f"draw must be a number from -1 to 1, not {check.shown(self.draw)}")
+        object.__setattr__(self, "draw", float(self.draw) + 0.0)
+
+    def __repr__(self) -> str:
+        shown = {"rounds": self.rounds, "numbers": self.numbers} | self.conditions()
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+
+    def conditions(self) -> dict[str, Any]:
+        """What differs from the standard game. Tables carry these as columns, for their charts."""
+        return {key: value for key, value in asdict(self).items() if value != getattr(Rules, key)}
+
+    @cached_property
+    def payoffs(self) -> np.ndarray:
+        """[winner, seat]: what a seat is paid when that seat, or nobody, wins."""
+        return np.vstack([np.eye(3), np.full(3, self.draw)])
+
+    @property
+    def unpaid(self) -> "Rules":
+        """These rules without `draw`, which changes no move of a player who does not read it."""
+        return replace(self, draw=0.0)
+
+    def scorer(self, values: Any, rng: np.random.Generator) -> Any:
+        """Who is in the middle of three values, or of three arrays of them: a seat or NOBODY."""
+        if self.ties == "nobody":
+            return middle(*values)
+        return _by_lot(values, rng.integers(_LOTS.shape[1], size=np.shape(values[0])))
+
+    def chances(self, a: Any, b: Any, c: Any) -> np.ndarray:
+        """[..., 4]: the chance that each seat, and nobody, is in the middle of these values."""
+        values = np.broadcast_arrays(a, b, c)
+        if self.ties == "nobody":
+            return np.eye(4)[middle(*values)]
+        return np.mean([np.eye(4)[_by_lot(values, lot)] for lot in range(_LOTS.shape[1])], axis=0)
+
+    @cached_property
+    def patterns(self) -> np.ndarray:
+        """[i, j]: the chance of scoring, with each rival below (0), level (1) or above (2)."""
+        return self.chances(1, *np.ix_(range(3), range(3)))[..., 0]
+
+
+def _by_lot(values: Any, lot: Any) -> Any:
+    return middle(*(3 * np.asarray(values[i], dtype=np.int32) + _LOTS[i][lot] for i in range(3)))
 
 
 STANDARD = Rules()
@@ -50,10 +115,3 @@ def check_state(rules: Rules, round_number: Any, scores: Any) -> tuple[int, int,
             f"not {' + '.join(map(str, scores))}"
         )
     return round_number, scores[0], scores[1], scores[2]
-
-
-def middle(a: Any, b: Any, c: Any) -> Any:
-    """The seat whose value is strictly between the others', else NOBODY. Takes arrays too."""
-    distinct = (a != b) & (b != c) & (a != c)
-    second, third = (a < b) == (b < c), (a < c) == (c < b)
-    return np.uint8(NOBODY) - distinct * (np.uint8(NOBODY) - second - np.uint8(2) * third)

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from gamelib import _checks as check
-from gamelib._dice import Answers, RollsDice, keywords
+from gamelib._blame import blame, is_ours
+from gamelib._dice import TRIES, Answers, RollsDice
+from gamelib._keywords import keywords
 from gamelib._progress import progress
-from gamelib.median_game.rules import NO_WINNER, OTHERS, Rules
+from gamelib.median_game.rules import MAX_NUMBERS, NO_WINNER, OTHERS, Rules
 from gamelib.median_game.space import State, space
 
 Player = Callable[..., Any]
@@ -25,6 +29,8 @@ def check_players(argument: str, players: object, count: int | None = None) -> d
 
 def read_weights(raw: Any, numbers: int | None, what: Callable[[], str]) -> tuple[float, ...]:
     """Weights scaled to add up to 1."""
+    if isinstance(raw, pd.Series | dict):
+        raw = _by_label(pd.Series(raw), numbers, what)
     try:
         array = np.asarray(raw)
     except ValueError:  # ragged
@@ -50,15 +56,30 @@ def read_weights(raw: Any, numbers: int | None, what: Callable[[], str]) -> tupl
     raise ValueError(f"{what()} must {fault}: {check.shown(weights)}")
 
 
+def _by_label(weights: pd.Series, numbers: int | None, what: Callable[[], str]) -> Any:
+    """Labels are the numbers, and one left out has no weight. 0, 1, 2, ... are positions."""
+    labels, top = weights.index.tolist(), numbers or len(weights)
+    if labels == list(range(len(labels))):
+        return weights.to_numpy()
+    if numbers is None and all(map(check.is_number, labels)):
+        top = int(min(max(labels), MAX_NUMBERS))
+    if not weights.index.is_unique or not set(labels) <= set(range(1, top + 1)):
+        raise ValueError(
+            f"{what()} must be labelled by different numbers from 1 to {top}, "
+            f"not by {check.shown(labels)}"
+        )
+    return weights.reindex(range(1, top + 1), fill_value=0).to_numpy()
+
+
 class Seat:
     """A player at a table, who sees states as (round, my score, the two opponents' scores)."""
 
     def __init__(self, name: str, player: Player, opponents: Sequence[str], rules: Rules) -> None:
-        self.who, self.player, self.opponents = f"player {name!r}", player, opponents
-        self.rules = rules
-        self.wants = keywords(
-            player, self.who, ("my_score", "others"), "round_number", "rules", "rng"
-        )
+        self.who = f"player {name!r}" if name else "the player"
+        self.player, self.opponents, self.rules = player, opponents, rules
+        opening = {"my_score": 0, "others": self.others(0, 0)}
+        offered = {"round_number": 1, "rules": rules, "rng": None}
+        self.wants = keywords(player, self.who, opening, offered)
 
     def others(self, first: int, second: int) -> Mapping[str, int]:
         return {self.opponents[0]: first, self.opponents[1]: second}
@@ -72,16 +93,22 @@ class Seat:
             )
         except Exception as error:
             error.add_note(f"raised by {self.who} {self._where(state)}")
+            blame(error, self.player)
             raise
-        return read_weights(
-            raw, self.rules.numbers, lambda: f"the weights of {self.who} {self._where(state)}"
-        )
+        try:
+            return read_weights(
+                raw, self.rules.numbers, lambda: f"the weights of {self.who} {self._where(state)}"
+            )
+        except (TypeError, ValueError) as error:
+            blame(error, self.player)
+            raise
 
+    @cached_property
     def answers(self) -> Answers:
-        """An empty table of chances by `key`, which fills itself on look-up."""
+        """The chances by `key`, in a table that fills itself on look-up."""
         if "rng" in self.wants:
-            raise RollsDice(self.who, "takes an rng")
-        return Answers(self.ask, self.who, self._where)
+            raise blame(RollsDice(self.who, "takes an rng"), self.player)
+        return Answers(self.player, self.ask, self.who, self._where)
 
     def key(self, state: State) -> State:
         """For a player blind to the round, the earliest round with these scores stands for all."""
@@ -92,14 +119,22 @@ class Seat:
 
     def table(self) -> np.ndarray:
         """The chance of each number at every state of the game, as this player sees it."""
-        answers, game = self.answers(), space(self.rules.rounds)
+        if is_ours(self.player) and hasattr(self.player, "table_for"):
+            return self.player.table_for(self.opponents, self.rules)
+        answers, game = self.answers, space(self.rules.rounds)
         rows = []
         with progress(f"Asking {self.who}", len(game.states)) as advance:
             for span in game.rounds:
                 rows.append(np.array([answers[self.key(state)] for state in game.states[span]]))
                 advance(span.stop - span.start)
-        answers.recheck()
+        early = [game.states[span] for span in game.rounds[:2]]
+        answers.recheck((self.key(state), 1 / len(states)) for states in early for state in states)
         return np.concatenate(rows)
+
+    def recheck(self, state: State, share: float) -> None:
+        """Look again for dice at a state that this share of games reach."""
+        if not is_ours(self.player):
+            self.answers.confirm(self.key(state), round(TRIES * share))
 
     def _where(self, state: State) -> str:
         others = dict(zip(self.opponents, state[2:], strict=True))

@@ -11,26 +11,35 @@ from gamelib._dice import RollsDice
 from gamelib._progress import progress
 from gamelib.median_game.game import Game, play_out
 from gamelib.median_game.outcome import Outcome
-from gamelib.median_game.rules import NO_WINNER, OTHERS, STANDARD, Rules, check_rules, middle
+from gamelib.median_game.rules import NO_WINNER, OTHERS, STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, Seat, seated
+from gamelib.median_game.space import State
 
 MAX_GAMES = 10**7
 BATCH = 2**14
 
 
 class Simulation(Outcome):
-    """Many games. `plays[round, seat, game]` holds every number said, a byte each."""
+    """Many games. `plays[round, seat, game]` holds every number said, a byte each.
 
-    def __init__(self, names: Sequence[str], rules: Rules, plays: np.ndarray) -> None:
-        self.plays = plays
+    `scorers[round, game]` and `winning_seats[game]` hold seats, with 3 for nobody.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        rules: Rules,
+        plays: np.ndarray,
+        scorers: np.ndarray,
+        rng: np.random.Generator,
+    ) -> None:
+        self.plays, self.scorers = plays, scorers
         games = plays.shape[2]
         self._final = np.zeros((3, games), dtype=np.uint8)
-        with progress("Scoring", rules.rounds) as advance:
-            for said in plays:
-                self._final += middle(*said) == np.arange(3, dtype=np.uint8)[:, None]
-                advance(1)
-        self._winner = middle(*self._final)
-        wins = np.bincount(self._winner, minlength=4) / games
+        for scorer in scorers:
+            self._final += scorer == np.arange(3, dtype=np.uint8)[:, None]
+        self.winning_seats = rules.scorer(self._final, rng)
+        wins = np.bincount(self.winning_seats, minlength=4) / games
         scores = np.array([np.bincount(row, minlength=rules.rounds + 1) for row in self._final])
         super().__init__(names, rules, wins, scores / games, games)
 
@@ -38,7 +47,7 @@ class Simulation(Outcome):
     def winners(self) -> pd.Series:
         """For each game, a name or "NO WINNER"."""
         outcomes = np.array([*self.names, NO_WINNER], dtype=object)
-        return pd.Series(outcomes[self._winner], name="winner").rename_axis("game")
+        return pd.Series(outcomes[self.winning_seats], name="winner").rename_axis("game")
 
     @cached_property
     def final_scores(self) -> pd.DataFrame:
@@ -70,46 +79,64 @@ def simulate(
     memory, so that it sees only real games, one after another.
     """
     seats = seated(players, check_rules(rules))
-    games, rng, names = game_count(games), check.generator(seed), list(players)
+    return play_many(list(players), seats, game_count(games), check.generator(seed), tabulate)
+
+
+def play_many(
+    names: Sequence[str],
+    seats: Sequence[Seat],
+    games: int,
+    rng: np.random.Generator,
+    tabulate: bool = True,
+) -> Simulation:
+    rules = seats[0].rules
     plays = np.empty((rules.rounds, 3, games), dtype=np.uint8)
+    scorers = np.empty((rules.rounds, games), dtype=np.uint8)
     if tabulate:
         try:
-            _play_together(seats, plays, rng)
+            _play_together(seats, plays, scorers, rng)
         except RollsDice:
             tabulate = False
     if not tabulate:
         with progress("Games", games) as advance:
-            for game in range(games):
-                plays[:, :, game] = play_out(names, seats, rng).plays
+            for i in range(games):
+                game = play_out(names, seats, rng)
+                plays[:, :, i], scorers[:, i] = game.plays, game.scorers
                 advance(1)
-    return Simulation(names, rules, plays)
+    return Simulation(names, rules, plays, scorers, rng)
 
 
-def _play_together(seats: Sequence[Seat], plays: np.ndarray, rng: np.random.Generator) -> None:
-    """Fill plays. Each game's scores are the three digits of one number in base rounds + 1."""
+def _play_together(
+    seats: Sequence[Seat], plays: np.ndarray, scorers: np.ndarray, rng: np.random.Generator
+) -> None:
+    """Fill both. Each game's scores are the three digits of one number in base rounds + 1."""
     rounds, _, games = plays.shape
-    answers = [seat.answers() for seat in seats]
+    answers = [seat.answers for seat in seats]
+    reach: list[list[tuple[State, float]]] = [[], [], []]
     shape = (rounds + 1,) * 3
     point = np.array([shape[0] ** 2, shape[0], 1, 0])
     codes = np.zeros(games, dtype=np.intp)
     with progress("Games", rounds * games) as advance:
         for round_number, said in enumerate(plays, 1):
-            present = np.bincount(codes) > 0
+            crowd = np.bincount(codes)
+            present = crowd > 0
             row_of = np.cumsum(present) - 1
             triples = np.transpose(np.unravel_index(np.flatnonzero(present), shape)).tolist()
             steps = []
             for i, (one, other) in enumerate(OTHERS):
-                states = ((round_number, s[i], s[one], s[other]) for s in triples)
-                steps.append(_steps([answers[i][seats[i].key(state)] for state in states]))
+                keys = [seats[i].key((round_number, s[i], s[one], s[other])) for s in triples]
+                steps.append(_steps([answers[i][key] for key in keys]))
+                reach[i] += zip(keys, (crowd[present] / games).tolist(), strict=True)
             for start in range(0, games, BATCH):
                 batch = slice(start, start + BATCH)
                 rows = row_of.take(codes[batch])
                 for i in range(3):
                     said[i, batch] = _draw(steps[i], rows, rng)
-                codes[batch] += point.take(middle(*said[:, batch]))
+                scorers[round_number - 1, batch] = seats[0].rules.scorer(said[:, batch], rng)
+                codes[batch] += point.take(scorers[round_number - 1, batch])
                 advance(rows.size)
-    for table in answers:
-        table.recheck()
+    for table, shares in zip(answers, reach, strict=True):
+        table.recheck(shares)
 
 
 def _steps(chances: Sequence[Sequence[float]]) -> np.ndarray:

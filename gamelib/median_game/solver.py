@@ -1,19 +1,20 @@
 """Best responses, by backward induction over (round, scores).
 
-A player's aim is its own chance of winning. In each state, a number's worth is the chance of
-each outcome of the round, times the value of the state that follows. Numbers within TIE of the
-best are played with equal chance.
+A player's aim is its own mean payoff, which is its chance of winning unless a draw pays. In each
+state, a number's worth is the chance of each outcome of the round, times the value of the state
+that follows. Numbers within TIE of the best are played with equal chance.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from gamelib import _checks as check
-from gamelib.median_game.exact import final_chances, win_chances
+from gamelib.median_game.exact import masses
 from gamelib.median_game.rules import OTHERS, STANDARD, Rules, check_rules, check_state
 from gamelib.median_game.seats import Player, Players, Seat, check_players
-from gamelib.median_game.space import Space, between, sides, space
+from gamelib.median_game.space import Sides, between, sides, space
 
 TIE = 1e-13
 
@@ -42,6 +43,12 @@ class Solved:
         require_rules(self.rules, rules)
         return self._table[self._row(my_score, others, round_number)].copy()
 
+    def table_for(self, opponents: Sequence[str], rules: Rules) -> np.ndarray:
+        """Its answer at every state, for a seat with these opponents."""
+        require_rules(self.rules, rules)
+        swapped = self._in_order(dict(zip(opponents, (1, 2), strict=True))) == [2, 1]
+        return space(rules.rounds).reordered(self._table, (0, 2, 1) if swapped else (0, 1, 2))
+
     def _row(self, my_score: int, others: Mapping[str, int], round_number: int) -> int:
         if not isinstance(others, Mapping):
             raise TypeError(f"others must map two names to scores, not {check.shown(others)}")
@@ -63,32 +70,33 @@ def for_rules(player: Player, rules: Rules) -> Player:
 
 
 class BestResponse(Solved):
-    """A best response. `value` is its chance of winning against the opponents it was made for."""
+    """`value` is its mean payoff against the opponents it was made for, and `chance` its wins."""
 
     def __init__(self, opponents: Players, rules: Rules, seat: int, name: str) -> None:
         names = self._opponents = list(opponents)
         everyone = [*names[:seat], name, *names[seat:]]
-        game = space(rules.rounds)
         tables = [
             Seat(
                 everyone[i], opponents[everyone[i]], [everyone[j] for j in OTHERS[i]], rules
             ).table()
             for i in OTHERS[seat]
         ]
-        self._worth = number_worth(game, tables, seat)
-        self.value = float(self._worth[0].max())
+        outcomes = _outcomes(rules, tables, seat)
+        self._worth = _worth(rules, outcomes)
         best = self._worth >= self._worth.max(axis=1, keepdims=True) - TIE
-
-        def rebuild(rules: Rules) -> Solved:
-            again = {key: for_rules(player, rules) for key, player in opponents.items()}
-            return best_response(again, rules, seat=seat, name=name)
-
+        table = best / best.sum(axis=1, keepdims=True)
+        self._chances = _worth(rules.unpaid, outcomes, table) if rules.draw else self._worth
+        self.value, self.chance = float(self._worth[0].max()), float(self._chances[0] @ table[0])
         label = f"best response to {names[0]} and {names[1]}"
-        super().__init__(label, rules, best / best.sum(axis=1, keepdims=True), rebuild)
+        super().__init__(label, rules, table, partial(_again, opponents, seat, name))
 
     def worth(self, my_score: int, others: Mapping[str, int], round_number: int) -> np.ndarray:
-        """The chance of winning after saying each number, with best play afterwards."""
+        """The mean payoff after saying each number, with best play afterwards."""
         return self._worth[self._row(my_score, others, round_number)].copy()
+
+    def chances(self, my_score: int, others: Mapping[str, int], round_number: int) -> np.ndarray:
+        """As `worth`, for the chance of winning."""
+        return self._chances[self._row(my_score, others, round_number)].copy()
 
     def _in_order(self, others: Mapping[str, int]) -> list[int]:
         names, scores = list(others), list(others.values())
@@ -96,10 +104,15 @@ class BestResponse(Solved):
         return scores[::-1] if swapped else scores
 
 
+def _again(opponents: Players, seat: int, name: str, rules: Rules) -> Solved:
+    again = {key: for_rules(player, rules) for key, player in opponents.items()}
+    return best_response(again, rules, seat=seat, name=name)
+
+
 def best_response(
     opponents: Players, rules: Rules = STANDARD, *, seat: int = 0, name: str = "best response"
 ) -> BestResponse:
-    """The player with the highest chance of winning against two named opponents.
+    """The player with the highest mean payoff against two named opponents.
 
     In play it finds them by name, else by seat order. Its own seat (0, 1 or 2) and name matter
     only if an opponent tells its rivals apart by seat or by name.
@@ -109,39 +122,49 @@ def best_response(
     return BestResponse(opponents, rules, seat, check.unused_name(name, opponents))
 
 
-def number_worth(game: Space, tables: Sequence[np.ndarray], seat: int) -> np.ndarray:
-    """Each number's worth at each state as `seat` sees it, from its two opponents' own tables."""
-    view = (seat, *OTHERS[seat])
+def _outcomes(rules: Rules, tables: Sequence[np.ndarray], seat: int) -> list[np.ndarray]:
+    """By state as `seat` sees it, and by its number: who scores, from its opponents' own tables."""
+    game, view = space(rules.rounds), (seat, *OTHERS[seat])
     one, other = (
-        game.reordered(table, tuple(view.index(j) for j in (i, *OTHERS[i])))
+        sides(game.reordered(table, tuple(view.index(j) for j in (i, *OTHERS[i]))))
         for i, table in zip(OTHERS[seat], tables, strict=True)
     )
-    side_one, side_other = sides(one), sides(other)
 
-    def scores(says: np.ndarray, third: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-        """For each number of mine, the chance that this opponent is between me and the third."""
-        return sides(says * third[0])[0] + sides(says * third[1])[1]
+    def scores(rival: Sides, third: Sides) -> np.ndarray:
+        """When my number is below theirs, theirs is above mine: so side i becomes side 2 - i."""
+        terms = [
+            sides(weight * rival[1] * third[j])[2 - i]
+            for (i, j), weight in np.ndenumerate(rules.patterns)
+            if weight
+        ]
+        return sum(terms[1:], terms[0])
 
-    outcomes = [between(side_one, side_other), scores(one, side_other), scores(other, side_one)]
-    outcomes.append(np.maximum(0, 1 - sum(outcomes)))
-    worth = np.empty_like(one)
-    value = (game.winner == 0).astype(float)
+    outcomes = [between(one, other, rules), scores(one, other), scores(other, one)]
+    return [*outcomes, np.maximum(0, 1 - sum(outcomes))]
+
+
+def _worth(rules: Rules, outcomes: list[np.ndarray], table: np.ndarray | None = None) -> np.ndarray:
+    """Each number's mean payoff at each state, with best play afterwards or this table's."""
+    game = space(rules.rounds)
+    worth = np.empty_like(outcomes[0])
+    value = game.winners(rules) @ rules.payoffs[:, 0]
     for span in reversed(game.rounds):
         following = value[game.after[:, : span.stop - span.start]]
         worth[span] = sum(p[span] * v[:, None] for p, v in zip(outcomes, following, strict=True))
-        value = worth[span].max(axis=1)
+        value = (
+            worth[span].max(axis=1) if table is None else (worth[span] * table[span]).sum(axis=1)
+        )
     return worth
 
 
 def exploitability(player: Player, rules: Rules | None = None) -> float:
-    """What a best response gains over the player, against two copies of it. Never negative.
+    """The mean payoff that a best response gains over the player, against two copies of it.
 
-    The largest gain over the three seats. `rules` defaults to a solved player's own.
+    The largest gain over the three seats, and never negative. `rules` defaults to a solved
+    player's own.
     """
     rules = check_rules(rules or getattr(player, "rules", STANDARD), exact=True)
-    game = space(rules.rounds)
-    name = getattr(player, "__name__", "player")
-    table = Seat(name, player, ["copy 1", "copy 2"], rules).table()
-    own = win_chances(game, final_chances(game, [table] * 3))
-    gains = (number_worth(game, [table] * 2, seat)[0].max() - own[seat] for seat in range(3))
-    return max(0.0, *map(float, gains))
+    table = Seat(getattr(player, "__name__", ""), player, ["copy 1", "copy 2"], rules).table()
+    own = masses(rules, [table] * 3)[-1] @ space(rules.rounds).winners(rules) @ rules.payoffs
+    best = (_worth(rules, _outcomes(rules, [table] * 2, seat))[0].max() for seat in range(3))
+    return max(0.0, *(float(most - paid) for most, paid in zip(best, own, strict=True)))

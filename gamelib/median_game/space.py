@@ -6,7 +6,7 @@ from math import comb
 
 import numpy as np
 
-from gamelib.median_game.rules import OTHERS, middle
+from gamelib.median_game.rules import OTHERS, Rules
 
 State = tuple[int, int, int, int]  # the round, and three scores before it
 
@@ -14,7 +14,7 @@ State = tuple[int, int, int, int]  # the round, and three scores before it
 class Space:
     """Score triples are sorted by total, so those possible before a round are a prefix of them.
 
-    - `scores`: the triples possible at the end, and `winner` for each.
+    - `scores`: the triples possible at the end.
     - `states`: each round's triples in turn; `rounds` holds each round's slice of them.
     - `after[outcome, i]`: the triple that follows triple i when that seat, or nobody, scores.
     """
@@ -27,7 +27,6 @@ class Space:
             for b in range(total - a + 1)
         ]
         self.scores = np.array(triples)
-        self.winner = middle(*self.scores.T)
         sizes = [comb(played + 3, 3) for played in range(rounds)]
         self.rounds = [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
         self.states: list[State] = [
@@ -45,6 +44,10 @@ class Space:
             parts = [span.start + moved[: span.stop - span.start] for span in self.rounds]
             self._orders[order] = np.concatenate(parts)
 
+    def winners(self, rules: Rules) -> np.ndarray:
+        """[triple, 4]: the chance that each seat, and nobody, wins with these final scores."""
+        return rules.chances(*self.scores.T)
+
     def row(self, state: State) -> int:
         return self.rounds[state[0] - 1].start + int(self._index[state[1:]])
 
@@ -60,12 +63,16 @@ class Space:
 space = lru_cache(maxsize=4)(Space)
 
 
-def sides(chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each number, the chances that a draw falls below it and above it."""
+Sides = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def sides(chances: np.ndarray) -> Sides:
+    """For each number, the chances that a draw falls below it, on it and above it."""
     before = np.triu(np.ones((chances.shape[-1],) * 2), 1)
-    return chances @ before, chances @ before.T
+    return chances @ before, chances, chances @ before.T
 
 
-def between(one: tuple[np.ndarray, ...], other: tuple[np.ndarray, ...]) -> np.ndarray:
-    """For each number, the chance that it is strictly between two draws, given their `sides`."""
-    return one[0] * other[1] + one[1] * other[0]
+def between(one: Sides, other: Sides, rules: Rules) -> np.ndarray:
+    """For each number, the chance that it scores against two draws, given their `sides`."""
+    terms = [w * one[i] * other[j] for (i, j), w in np.ndenumerate(rules.patterns) if w]
+    return sum(terms[1:], terms[0])

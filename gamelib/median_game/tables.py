@@ -9,10 +9,12 @@ from gamelib._dice import RollsDice
 from gamelib._progress import progress
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.outcome import Outcome
+from gamelib.median_game.players import random_player
 from gamelib.median_game.rules import STANDARD, Rules, check_rules, check_state
 from gamelib.median_game.seats import Player, Players, Seat, check_players
 from gamelib.median_game.simulation import game_count, simulate
 
+_FIGURES = ["probability", "low", "high", "method", "payoff"]
 Rivals = Sequence[int] | Mapping[str, int]
 
 
@@ -23,10 +25,10 @@ def ladder(
     games: int = 2_000,
     seed: check.Seed = None,
 ) -> pd.DataFrame:
-    """Each player's chance from the first seat against the same two opponents, best first.
+    """Each player in the first seat against the same two opponents, best paid first.
 
-    Columns: player, probability, low, high, method. A row is exact unless someone rolls dice;
-    then it is simulated, and low and high are its 95% interval.
+    Columns: player, probability, low, high, method, payoff. A row is exact unless someone rolls
+    dice; then it is simulated, and low and high are its 95% interval.
     """
     players, opponents = check_players("players", players), check_players("opponents", opponents, 2)
     games, rng = game_count(games), check.generator(seed)
@@ -38,12 +40,15 @@ def ladder(
                 result: Outcome = evaluate(trio, rules)
             except RollsDice:
                 result = simulate(trio, games, dice, rules)
-            low, high = result.interval()
-            method = "exact" if result.games is None else "simulated"
-            rows.append((name, result.win_probabilities.iloc[0], low[0], high[0], method))
+            rows.append({"player": name, **result.figures(0)})
             advance(1)
-    table = pd.DataFrame(rows, columns=["player", "probability", "low", "high", "method"])
-    return table.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
+    table = pd.DataFrame(rows, columns=None if rows else ["player", *_FIGURES])
+    table = table.sort_values("payoff", ascending=False, kind="stable", ignore_index=True)
+    if all(opponent is random_player for opponent in opponents.values()):
+        table.attrs["opponent"] = "two random players"
+    else:
+        table["opponent"] = check.listed(opponents)
+    return table.assign(**rules.conditions())
 
 
 def _rivals(others: Rivals) -> Mapping[str, int]:
@@ -67,11 +72,11 @@ def plays(
     state = check_state(check_rules(rules), round_number, [my_score, *rivals.values()])
     rows = []
     for name, player in check_players("players", players).items():
-        answers = Seat(name, player, list(rivals), rules).answers()
+        answers = Seat(name, player, list(rivals), rules).answers
         rows += [(name, number, p, *state) for number, p in enumerate(answers[state], 1)]
-        answers.recheck()
+        answers.recheck([(state, 1)])
     columns = ["player", "number", "probability", "round", "my_score", "rival_1", "rival_2"]
-    return pd.DataFrame(rows, columns=columns)
+    return pd.DataFrame(rows, columns=columns).assign(**rules.conditions())
 
 
 def plays_by_score(

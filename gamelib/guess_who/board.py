@@ -1,0 +1,127 @@
+"""Real boards, where a question is one trait. A set of faces is a bit mask over the whole board."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+from gamelib import _checks as check
+from gamelib import _csv
+from gamelib.guess_who.traits import NO, YES, names_and_questions, tidy
+
+MAX_BYTES = 5_000_000
+
+
+class Board:
+    """Faces and their traits, from a table with a row for each face.
+
+    A column of two values is one question, and a column of several is one for each value. A column
+    in which all faces differ is a label, and the first textual label holds the names.
+    """
+
+    def __init__(self, dataframe: pd.DataFrame) -> None:
+        names, questions = names_and_questions(dataframe)
+        self.bits = {name: 1 << i for i, name in enumerate(names)}
+        self.traits = {
+            question: sum(answer << i for i, answer in enumerate(answers))
+            for question, answers in questions.items()
+        }
+        self.mask = (1 << len(names)) - 1
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The faces still standing."""
+        return tuple(name for name, bit in self.bits.items() if bit & self.mask)
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        """The questions that tell some of these faces from others."""
+        mask = self.mask
+        return tuple(question for question, yes in self.traits.items() if 0 < yes & mask < mask)
+
+    @property
+    def twins(self) -> list[tuple[str, ...]]:
+        """The groups of faces that no question tells apart. They can only be guessed."""
+        groups = [self.mask]
+        for yes in self.traits.values():
+            groups = [part for group in groups for part in (group & yes, group & ~yes) if part]
+        return sorted(self.keeping(group).names for group in groups if group.bit_count() > 1)
+
+    @property
+    def whole(self) -> "Board":
+        """The board with every face standing."""
+        return self.keeping((1 << len(self.bits)) - 1)
+
+    def split(self, question: str) -> tuple["Board", "Board"]:
+        """The faces left after a yes, and after a no."""
+        yes = self.traits[check.choice("question", question, self.traits)]
+        return self.keeping(self.mask & yes), self.keeping(self.mask & ~yes)
+
+    def only(self, names: Iterable[str]) -> "Board":
+        """The board with just these faces standing."""
+        chosen = check.each("names", names, lambda name: check.choice("a name", name, self.bits))
+        return self.keeping(sum(self.bits[name] for name in chosen))
+
+    def keeping(self, mask: int) -> "Board":
+        board = object.__new__(Board)
+        board.bits, board.traits, board.mask = self.bits, self.traits, mask
+        return board
+
+    def table(self) -> pd.DataFrame:
+        """A row for each face: its name, then True or False for each question."""
+        answers = [[bool(yes & self.bits[n]) for yes in self.traits.values()] for n in self]
+        table = pd.DataFrame(answers, columns=list(self.traits))
+        table.insert(0, check.unused_name("name", self.traits), self.names)
+        return table
+
+    def __len__(self) -> int:
+        return self.mask.bit_count()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and (self.mask, self.traits, self.bits) == (
+            other.mask,
+            other.traits,
+            other.bits,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.mask)
+
+    def __repr__(self) -> str:
+        size = (
+            f"{check.counted(len(self), 'face')}, {check.counted(len(self.questions), 'question')}"
+        )
+        alike = "".join(f"; no question tells {check.listed(group)} apart" for group in self.twins)
+        return f"<Board of {size}{alike}>"
+
+
+def read_board(path: str | os.PathLike[str]) -> Board:
+    """Read a board from a CSV file with a header, and a row for each face."""
+    file = Path(path).expanduser()
+    check.whole(f"the size of {file.name} in bytes", file.stat().st_size, 0, MAX_BYTES)
+    cells = _csv.cells(file)
+    if sum(_is_a_value(*column) for column in cells.items()) >= max(1, (cells.shape[1] - 1) / 2):
+        raise ValueError(
+            f"{file.name} has no header: its first row, {check.shown(list(cells))}, reads as a "
+            "face. Add a row above it that names the columns"
+        )
+    return Board(cells)
+
+
+def _is_a_value(header: object, cells: pd.Series) -> bool:
+    """Whether a column's header looks like one more of its cells."""
+    word, values = tidy(header).casefold(), {tidy(cell).casefold() for cell in cells}
+    if values <= {*YES, *NO, ""}:
+        return word in {*YES, *NO, ""}
+    return word in values and not values <= {word, ""}
+
+
+@cache
+def classic_board() -> Board:
+    """The classic 24 faces and 20 traits, from Alan Voss's table (alanvoss/guess_who, MIT)."""
+    return read_board(Path(__file__).with_name("classic_board.csv"))

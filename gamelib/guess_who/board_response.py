@@ -1,0 +1,67 @@
+"""Best responses on a real board."""
+
+from gamelib._progress import progress
+from gamelib.guess_who.board_solver import BoardSolution, questions
+from gamelib.guess_who.endings import End
+from gamelib.guess_who.kinds import TooLarge
+from gamelib.guess_who.moves import Mover, Start, branches, parts
+from gamelib.guess_who.strategies import HALVES, Side, Split, most_even, optimal, size
+
+MAX_POSITIONS = 100_000
+MAX_LENIENT_FACES = 12  # a miss can leave any subset
+
+
+def response_on_board(pair: Start, opponent: Mover) -> BoardSolution:
+    strategy = HALVES if opponent.strategy is most_even else opponent.strategy
+    if strategy is optimal:
+        response = BoardSolution(pair, opponent.ending)
+    elif isinstance(strategy, Split):
+        response = BoardSolution(pair, opponent.ending, strategy)
+    else:
+        response = _Response(pair, opponent)
+    response.label, response.opponent = "a best response", opponent.strategy
+    return response
+
+
+class _Response(BoardSolution):
+    """A recursion over positions. A user's strategy may read both boards, so none can be merged."""
+
+    def __init__(self, pair: Start, opponent: Mover) -> None:
+        super().__init__(pair, opponent.ending)
+        self._answers = opponent.answers()
+        self._best: dict[Start, int] = {}
+
+    def _prepare(self, mine: Side, theirs: Side) -> None:
+        if self._ending.forgives and size(mine) > MAX_LENIENT_FACES:
+            raise TooLarge(
+                "a best response to a strategy of your own under the lenient rules takes up to "
+                f"{MAX_LENIENT_FACES} faces"
+            )
+        if (mine, theirs) not in self._best:
+            with progress("Solving"):
+                self._most(mine, theirs)
+            self._answers.recheck((at, 1) for at in self._answers if at[0] == theirs)
+
+    def _hope(self, mine: Side, theirs: Side) -> int:
+        return size(mine) * size(theirs)
+
+    def _most(self, mine: Side, theirs: Side) -> int:
+        if size(mine) == 1 or size(theirs) == 1:  # a guess is all that is left
+            return size(theirs)
+        if (mine, theirs) not in self._best:
+            if len(self._best) >= MAX_POSITIONS:
+                raise TooLarge(f"against this opponent it has over {MAX_POSITIONS:,} positions")
+            with progress("Positions") as advance:
+                advance(1)
+            distinct = {frozenset(parts(mine, move)): move for move in questions(mine)}
+            moves = [*self._guesses(mine), *distinct.values()]
+            self._best[mine, theirs] = max(self._count(mine, theirs, move) for move in moves)
+        return self._best[mine, theirs]
+
+    def _reply(self, left: Side, theirs: Side) -> int:
+        a = size(left)
+        return sum(
+            faces * a - (0 if after is End.WON else self._most(left, after))
+            for faces, after in branches(theirs, self._answers[theirs, left], self._ending)
+            if after is not End.LOST
+        )

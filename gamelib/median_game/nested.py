@@ -1,0 +1,56 @@
+"""Hofstadter's nested game, as Austin and Jeff proposed it in the comments under Kalai's post.
+
+A game of level k + 1 is so many games of level k, won by the middle number of wins. Players play
+every game alike, so the numbers of wins are multinomial in the chances of the level below.
+"""
+
+import numpy as np
+import pandas as pd
+
+from gamelib import _checks as check
+from gamelib._progress import progress
+from gamelib.median_game.exact import evaluate
+from gamelib.median_game.rules import NOBODY, STANDARD, Rules
+from gamelib.median_game.seats import Players
+
+MAX_GAMES = 60
+MAX_LEVELS = 50
+
+
+def levels(
+    players: Players, games: int = 6, levels: int = 3, rules: Rules = STANDARD
+) -> pd.DataFrame:
+    """Three players' exact chances at each level: level (from 1), player, probability.
+
+    Level 1 is the plain game. "NO WINNER" has rows too. Where a draw pays, `payoff` is added.
+    """
+    games = check.whole("games", games, 1, MAX_GAMES)
+    levels = check.whole("levels", levels, 1, MAX_LEVELS)
+    plain = evaluate(players, rules).win_probabilities
+    winners = rules.chances(*np.indices((games + 1,) * 3))
+    chances = [plain.to_numpy()]
+    with progress("Levels", levels - 1) as advance:
+        while len(chances) < levels:
+            above = np.tensordot(_wins(chances[-1], games), winners, 3)
+            chances.append(above / above.sum())  # rounding would grow with every level
+            advance(1)
+    table = pd.DataFrame(
+        {
+            "level": np.repeat(np.arange(1, levels + 1), 4),
+            "player": list(plain.index) * levels,
+            "probability": np.ravel(chances),
+        }
+    )
+    if rules.draw:
+        table["payoff"] = np.insert(chances @ rules.payoffs, NOBODY, np.nan, axis=1).ravel()
+    table.attrs["games_a_level"] = games
+    return table.assign(**({} if games == 6 else table.attrs), **rules.conditions())
+
+
+def _wins(chances: np.ndarray, games: int) -> np.ndarray:
+    """[a, b, c]: the chance that the three seats win so many of the games."""
+    mass = np.zeros((games + 1,) * 3)
+    mass[0, 0, 0] = 1
+    for _ in range(games):
+        mass = sum((chances[i] * np.roll(mass, 1, i) for i in range(3)), chances[NOBODY] * mass)
+    return mass

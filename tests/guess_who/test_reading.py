@@ -1,0 +1,87 @@
+"""Boards as people save them."""
+
+import pandas as pd
+import pytest
+
+from gamelib import guess_who as gw
+
+CLEAN = "name,hat,hair,sex\nZoë,yes,red,f\nNA,no,black,m\nBo,no,red,m\nCy,yes,white,m\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "faces.csv").write_bytes(text.encode(encoding))
+        return gw.read_board(tmp_path / "faces.csv")
+
+    return read
+
+
+def test_columns_become_names_and_questions(read):
+    board = read(CLEAN)
+    assert board.names == ("Zoë", "NA", "Bo", "Cy")
+    assert board.questions == ("hat", "hair: black", "hair: red", "hair: white", "sex: f")
+    assert [part.names for part in board.split("hair: red")] == [("Zoë", "Bo"), ("NA", "Cy")]
+    assert gw.Board(board.table()) == board
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("Y", ""), ("TRUE", "FALSE"), ("T", "F"), ("1", "0"), (" Yes ", "NO"), ("x", "")],
+)
+def test_any_way_of_saying_yes(read, yes, no):
+    assert read(CLEAN.replace("yes", yes).replace("no", no)) == read(CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_any_encoding_and_separator_with_empty_rows_and_columns(read, encoding, separator):
+    text = ",,,,\n" + CLEAN.replace("\n", ",\r\n\r\n,,,,\r\n")
+    assert read(text.replace(",", separator), encoding) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("name", ""),
+        CLEAN.replace("Bo,no,red", " Bo , no, RED "),
+        "id,hat,hair,sex,who\n1,yes,red,f,Zoë\n2,no,black,m,NA\n3,no,red,m,Bo\n4,yes,white,m,Cy",
+    ],
+)
+def test_names_anywhere(read, text):
+    assert read(text) == read(CLEAN)
+
+
+def test_a_dataframe_may_hold_its_names_in_the_index_and_numbers_with_gaps():
+    board = gw.Board(pd.DataFrame({"hat": [1.0, None, None]}, index=["Al", "Bo", "Cy"]))
+    assert (board.names, board.questions, board.twins) == (
+        ("Al", "Bo", "Cy"),
+        ("hat",),
+        [("Bo", "Cy")],
+    )
+    assert "no question tells Bo and Cy apart" in repr(board)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("My family\n" + CLEAN, "'My family' alone.*title above the header"),
+        ("My family;;;\n" + CLEAN.replace(",", ";"), "title above the header"),
+        ("Faces, by me\n" + CLEAN, "title above the header"),
+        (CLEAN.split("\n", 1)[1], "has no header"),
+        (CLEAN.replace("Bo,", "Cy,"), "more than one face is called 'Cy'"),
+        (CLEAN.replace("Bo,", ","), "face number 3 has no name"),
+        (CLEAN.replace("Bo,no", "Bo,"), "'hat' is blank for Bo"),
+        (CLEAN.replace(",hair,", ",,"), "holds 'red' has no header"),
+        ("name,hat,hat\nA,y,n\nB,n,n\nC,n,y", "two columns both make the question 'hat'"),
+        ("name,age\nA,3\nB,4\nC,5", "needs a trait"),
+        ("name,hat\n", "at least one row"),
+        ("", "at least one row"),
+        ("PK\3\4\0\0", "save it from the spreadsheet as CSV"),
+        ("name,hat\n" + "".join(f"f{i},{i % 2}\n" for i in range(1001)), "1 to 1,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_ambiguous_file_gets_a_message(read, text, words):
+    with pytest.raises(ValueError, match=words):
+        read(text)

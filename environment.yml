@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - nbclient>=0.10
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=11.0

@@ -42,4 +42,5 @@ def cells(path: str | os.PathLike[str], empty_rows: bool = False) -> pd.DataFram
             "like a title above the header: delete it, so that the column names come first"
         )
     body = table.loc[top + 1 :] if empty_rows else table.loc[used].loc[top + 1 :]
+    body.attrs["separator"] = separator
     return body.set_axis(list(header), axis=1)

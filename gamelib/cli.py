@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ def _parser() -> argparse.ArgumentParser:
         "lab",
         help="lay the workbook in DIR and open it in JupyterLab",
         description="Copy the notebooks that DIR lacks into it, and open JupyterLab there.",
-        epilog="Other options go to JupyterLab, written as --no-browser or --option=value.",
+        epilog="Other options go to JupyterLab, such as --no-browser or --browser firefox.",
         allow_abbrev=False,
     )
     lab.add_argument("directory", metavar="DIR", nargs="?", default=".", help="default: here")
@@ -48,9 +49,29 @@ def _figures(directory: str | None) -> None:
     print(f"Wrote {len(paths)} files into {paths[0].parent}")
 
 
+def _joined(words: Sequence[str]) -> list[str]:
+    """With --browser firefox as --browser=firefox, so that the value is not taken for DIR."""
+    joined: list[str] = []
+    for word in words:
+        if joined[:1] == ["lab"] and not word.startswith("-") and _takes_value(joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _takes_value(word: str) -> bool:
+    if not re.fullmatch(r"--[\w.-]+", word):
+        return False
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+
+    return word[2:] not in {"help", *ServerApp.flags, *LabApp.flags}
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
-    given, rest = parser.parse_known_args(arguments)
+    given, rest = parser.parse_known_args(_joined(sys.argv[1:] if arguments is None else arguments))
     if strays := [word for word in rest if given.command != "lab" or not word.startswith("-")]:
         parser.error(f"unrecognized arguments: {' '.join(strays)}")
     try:

@@ -12,6 +12,9 @@ NAMES = (
     "02_median_game.ipynb",
     "03_guess_who_solved.ipynb",
     "04_median_game_solved.ipynb",
+    "05_guess_who_at_home.ipynb",
+    "06_median_game_variations.ipynb",
+    "07_write_your_own_post.ipynb",
 )
 
 

@@ -13,7 +13,8 @@ RANDOM_PAIR = {"random 1": mg.random_player, "random 2": mg.random_player}
 NAMES = [
     *("post", "overlay", "two", "sizes", "convergence", "optimal", "value", "move", "duel"),
     *("boards", "scores", "long scores", "winners", "rounds", "by score", "by player"),
-    *("ladder", "ranking", "pairings", "learning"),
+    *("ladder", "ranking", "pairings", "learning", "paid ladder", "lines", "ramp", "length"),
+    *("handicap", "openings", "tree", "hiding", "tiles", "self play", "levels", "evolution"),
 ]
 AWKWARD = ["$5 v $10", "_me", "=1+1"]
 
@@ -35,6 +36,10 @@ def specimens():
     match.move(12)
     match.move(5)
     curve = pd.DataFrame({"games": [10, 100, 1000], "probability": [0.16, 0.18, 0.21]})
+    board, fined = gw.classic_board(), mg.Rules(6, 7, draw=-0.5)
+    on_board = gw.Match(board, gw.most_even, seed=1)
+    on_board.move("big mouth")
+    search = gw.search(board.only(board.names[:12]))
     return {
         "post": Chart(plots.split_curves, sweep),
         "overlay": Chart(plots.split_curves, gw.with_optimal(sweep), n=23, fraction=0.4),
@@ -69,4 +74,24 @@ def specimens():
         "ranking": Chart(plots.ranking, tournament.ranking),
         "pairings": Chart(plots.pairings, tournament.pairs),
         "learning": Chart(plots.learning_curve, curve.assign(floor=0.155, ceiling=0.346)),
+        "paid ladder": Chart(plots.ladder, mg.ladder(mg.roster(fined), RANDOM_PAIR, fined)),
+        "lines": Chart(
+            plots.lines,
+            gw.compare(range(2, 30), strategies, gw.fixed_split(3), "lenient"),
+            x="n",
+            y="probability",
+            by="strategy",
+        ),
+        "ramp": Chart(plots.lines, sweep, x="fraction", y="probability", by="n", highlight=23),
+        "length": Chart(plots.game_length, gw.evaluate((9, 24), gw.fixed_split(1), gw.optimal)),
+        "handicap": Chart(
+            plots.handicap, gw.handicap(24, gw.fixed_split(1), gw.optimal), position=(9, 24)
+        ),
+        "openings": Chart(plots.openings, gw.solve(board.only(board.names[:9])).openings()[:12]),
+        "tree": Chart(plots.decision_tree, search),
+        "hiding": Chart(plots.hiding_places, search),
+        "tiles": Chart(plots.name_tiles, on_board.faces()),
+        "self play": Chart(plots.self_play, mg.self_play(mg.equilibrium(fined), fined)),
+        "levels": Chart(plots.levels, mg.levels(awkward, levels=5)),
+        "evolution": Chart(plots.evolution, mg.evolve(roster, 100, mg.Rules(draw=-0.3))),
     }

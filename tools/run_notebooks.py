@@ -1,28 +1,21 @@
-"""Run every notebook, failing on an error or a warning. With --save, store the outputs.
+"""Run every notebook, failing on an error or a warning.
 
-Stored outputs keep each explorer's picture and drop its widget, which would otherwise show as an
-error in JupyterLab until a kernel runs.
+With --save, store the outputs and redraw the gallery from the same run. Stored outputs keep each
+explorer's still picture and drop its widget, which GitHub's viewer cannot show.
 """
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
-from nbclient import NotebookClient
 
-from gamelib import workbook
+from gamelib import gallery, workbook
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def run(path: Path) -> Any:
-    book = nbformat.read(path, as_version=4)
-    with TemporaryDirectory() as folder:
-        NotebookClient(book, timeout=900, store_widget_state=False, record_timing=False).execute(
-            cwd=folder
-        )
+def checked(path: Path, book: Any) -> Any:
     for cell in book.cells:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
@@ -31,17 +24,21 @@ def run(path: Path) -> Any:
 
 
 def without_widgets(book: Any) -> Any:
+    """A widget, and a progress bar that has ended, each leave an output with no text."""
     for cell in book.cells:
         for output in list(cell.get("outputs", [])):
-            if output.get("data", {}).pop(WIDGET, None) and "image/png" not in output.data:
-                cell.outputs.remove(output)  # a progress bar
+            if output.get("data", {}).get("text/plain") == "":
+                cell.outputs.remove(output)
     book.metadata.language_info = {"name": "python"}
     return book
 
 
 if __name__ == "__main__":
+    books: dict[Path, Any] = {}
+    if "--save" in sys.argv:
+        gallery.draw(books=books)
     for path in workbook.notebooks():
-        book = run(path)
+        book = checked(path, books.get(path) or gallery.run(path))
         if "--save" in sys.argv:
             nbformat.write(without_widgets(book), path)
         print(f"ran {path.name}")

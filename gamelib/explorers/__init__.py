@@ -1,18 +1,28 @@
-"""Live charts: controls wired to an engine and a plot, above a bar that exports the result.
+"""Live charts: controls on a function that returns a Chart, above a bar that exports the result.
 
-Each explorer has `.chart` (the Chart on screen), `.set(...)` to move its controls from Python, and
-`.frames(slider)` for a GIF.
+`explore` makes one from a function of your own, and the rest are made in the same way. Each has
+`.chart`, `.set(...)` to move its controls from Python, and `.frames(slider)` for a GIF.
 """
 
-from gamelib.explorers.frame import publish, side_by_side
+from gamelib.explorers.frame import Explorer, explore, publish, side_by_side
 from gamelib.explorers.guess_who import duel, optimal_curve, position_map, size_curves, split_curves
+from gamelib.explorers.house_rules import handicap, openings
 from gamelib.explorers.median_game import ladder, play_map, score_distribution, tournament
-from gamelib.explorers.play import play_guess_who, play_median_game
+from gamelib.explorers.play import play_board, play_guess_who, play_median_game
+from gamelib.explorers.variations import equilibrium, evolution, levels
 
 __all__ = [
+    "Explorer",
     "duel",
+    "equilibrium",
+    "evolution",
+    "explore",
+    "handicap",
     "ladder",
+    "levels",
+    "openings",
     "optimal_curve",
+    "play_board",
     "play_guess_who",
     "play_map",
     "play_median_game",

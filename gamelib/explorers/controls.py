@@ -1,71 +1,96 @@
-"""Controls and boxes, laid out by style.css."""
+"""A widget for each knob, laid out by style.css."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import ipywidgets as w
 
-EXACT, SIMULATED = "exact", "simulated"
+from gamelib.knobs import Knob, Menu, Slider, Span, Tick, menu, same
 
 
 def box(css: str, *children: w.Widget, kind: type[w.Box] = w.Box) -> Any:
     return kind(children).add_class(css)
 
 
-def slider(label: str, value: int, low: int, high: int, live: bool = True) -> w.IntSlider:
-    """A slider that acts as it moves or, if not live, when it is let go."""
-    return w.IntSlider(value, low, high, description=label, continuous_update=live)
-
-
-def decimal_slider(
-    label: str, value: float = 0.3, low: float = 0.1, high: float = 0.5, step: float = 0.01
-) -> w.FloatSlider:
-    return w.FloatSlider(value, min=low, max=high, step=step, description=label)
-
-
-def menu(label: str, options: Iterable[Any], value: Any = None) -> w.Dropdown:
-    names = list(options)
-    return w.Dropdown(options=names, value=value or names[0], description=label)
-
-
-def tick(label: str, value: bool = False) -> w.Checkbox:
-    return w.Checkbox(value, description=label, indent=False)
+def button(label: str, action: Callable[[], object], **options: Any) -> w.Button:
+    made = w.Button(description=label, **options)
+    made.on_click(lambda _: action())
+    return made
 
 
 def text(label: str, value: str = "") -> w.Text:
     return w.Text(value, description=label, continuous_update=False)
 
 
-def number(label: str, value: int) -> w.IntText:
-    return w.IntText(value, description=label)
-
-
-def button(label: str, action: Any, **options: Any) -> w.Button:
-    made = w.Button(description=label, **options)
-    made.on_click(lambda _: action())
-    return made
-
-
-def method_controls(games: int) -> dict[str, w.Widget]:
-    """Exact or simulated; games and seed are live only when they count."""
-    method = menu("Method", [EXACT, SIMULATED])
-    dice = {"games": number("Games", games), "seed": number("Seed", 1)}
-
-    def follow(_: object = None) -> None:
-        for control in dice.values():
-            control.disabled = method.value == EXACT
-
-    method.observe(follow, "value")
-    follow()
-    return {"method": method, **dice}
-
-
-def stops(control: w.Widget, most: int) -> Sequence[Any]:
-    """A slider's values from end to end, thinned evenly to at most `most`."""
-    count = round((control.max - control.min) / control.step)
-    steps = sorted({round(i * count / (most - 1)) for i in range(most)})
-    return [round(control.min + step * control.step, 10) for step in steps]
+def tick(label: str, value: bool = False) -> w.Checkbox:
+    return w.Checkbox(value, description=label, indent=False)
 
 
 def is_slider(control: w.Widget) -> bool:
     return isinstance(control, w.IntSlider | w.FloatSlider)
+
+
+def knob_of(widget: w.Widget) -> Knob:
+    """What a user's own widget allows. It stays the control."""
+    about = {"label": getattr(widget, "description", ""), "value": widget.value}
+    if isinstance(widget, w.IntRangeSlider | w.FloatRangeSlider):
+        return Span(Slider(widget.min, widget.max, widget.step), **about)
+    if is_slider(widget) or isinstance(widget, w.BoundedIntText | w.BoundedFloatText):
+        return Slider(widget.min, widget.max, widget.step or 0.1, main=True, **about)
+    if isinstance(getattr(widget, "index", None), int):
+        return menu(widget.options, main=True, **about)
+    return Tick(main=True, **about) if isinstance(widget.value, bool) else Knob(**about)
+
+
+def widget_for(knob: Knob) -> w.Widget:
+    about: dict[str, Any] = {"description": knob.label, "value": knob.value}
+    if isinstance(knob, Slider | Span):
+        slider = knob.slider if isinstance(knob, Span) else knob
+        about |= {"min": slider.low, "max": slider.high, "step": slider.step}
+        if isinstance(knob, Span):
+            return (w.IntRangeSlider if slider.whole else w.FloatRangeSlider)(**about)
+        return (w.IntSlider if slider.whole else w.FloatSlider)(**about)
+    if isinstance(knob, Menu):  # a widget cannot compare choices such as tables, so it gets labels
+        plain = all(isinstance(choice, Hashable) for choice in knob.stops())
+        index = list(knob.options).index(knob.words(knob.value))
+        options = list(knob.options.items() if plain else knob.options)
+        return w.Dropdown(options=options, index=index, description=knob.label)
+    if isinstance(knob, Tick):
+        return tick(knob.label, knob.value)
+    if isinstance(knob.value, str):
+        return text(knob.label, knob.value)
+    return (w.IntText if isinstance(knob.value, int) else w.FloatText)(**about)
+
+
+def with_number(control: w.Widget) -> w.Widget:
+    """A slider with a box to type in. Its own readout ignores a number that lacks an Enter."""
+    if not is_slider(control):
+        return control
+    kind = w.BoundedIntText if isinstance(control, w.IntSlider) else w.BoundedFloatText
+    number = kind(control.value, min=control.min, max=control.max, step=control.step)
+    number.tooltip, control.readout = control.description, False
+
+    def follow(_: object = None) -> None:
+        number.unobserve(typed, "value")
+        with number.hold_sync():
+            number.max, number.value = control.max, round(control.value, 10)
+            number.disabled = control.disabled
+        number.observe(typed, "value")
+
+    def typed(change: Any) -> None:
+        control.value = change.new
+
+    number.observe(typed, "value")
+    control.observe(follow, ["value", "max", "disabled"])
+    return box("gl-slider", control, number)
+
+
+def place(control: w.Widget, knob: Knob, value: Any) -> None:
+    """Put a control where its knob stands."""
+    with control.hold_sync():
+        if isinstance(knob, Slider) and knob.top:
+            control.max = knob.high
+        if isinstance(knob, Menu):
+            control.index = list(knob.options).index(knob.words(value))
+        elif not same(knob.read("", control.value), value):
+            control.value = value

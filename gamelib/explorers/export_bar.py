@@ -1,116 +1,155 @@
-"""The export bar under every explorer. Each of its actions is a call in `gamelib.export`."""
+"""The export bar under every explorer. A press takes the chart and the name of that moment."""
 
 import json
+import threading
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
 
 from gamelib import export
-from gamelib.explorers.controls import box, button, menu, text, tick
+from gamelib._progress import progress
+from gamelib.explorers.controls import box, button, text, tick
 from gamelib.explorers.runner import Runner
-from gamelib.export.disk import check_name, free_name
-from gamelib.plots.chart import Chart
-from gamelib.plots.theme import THEMES
+from gamelib.export import disk, draggable, states
+from gamelib.export.animation import gif_files
+from gamelib.export.saving import zipped
+from gamelib.knobs import Slider
+from gamelib.question import Setting, reason
 
-_SIZES = {"Blog column, 2x": "blog", "Social card": "social", "Square": "square"}
-_DOWNLOAD = """{
-  const bytes = Uint8Array.from(atob("CONTENT"), c => c.charCodeAt(0));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], {type: "application/octet-stream"}));
-  link.download = FILENAME;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-}"""
+Maker = Callable[[str], dict[str, bytes]]  # from a name to the files
+_FAMILIES = {"chart": disk.CHART_SUFFIXES, "gif": ("gif", "gif.md"), "html": ("html",)}
+_lock = threading.Lock()
+_promised: dict[str, set[str]] = {family: set() for family in _FAMILIES}  # names being saved
+
+
+def script_output(script: str, **values: Any) -> dict[str, Any]:
+    """An output that runs one of our scripts in the browser, with these constants set."""
+    constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in values.items())
+    code = Path(__file__).with_name(script).read_text(encoding="utf-8")
+    data = {"application/javascript": f"{{\n{constants}{code}}}"}
+    return {"output_type": "display_data", "data": data, "metadata": {}}
 
 
 class ExportBar:
-    """`look` holds the controls that change the chart on screen as well as the export."""
+    """`widget` goes under the chart, and `options` beside it."""
 
     def __init__(
-        self,
-        name: str,
-        chart: Callable[[], Chart],
-        frames: Callable[[str], list[Chart]],
-        sliders: Mapping[str, str],
+        self, name: str, setting: Callable[[], Setting], look: dict[str, w.Widget], stop: Any
     ) -> None:
-        self._chart, self._frames = chart, frames
-        self.runner = Runner()
+        self._setting, self.look, self.runner = setting, look, Runner(stop)
         self.name = text("Name", name)
-        self.look = {
-            "title": text("Title").add_class("gl-wide"),
-            "subtitle": text("Subtitle").add_class("gl-wide"),
-            "theme": menu("Theme", THEMES),
-            "size": w.Dropdown(options=list(_SIZES.items()), description="Size"),
-        }
         self.formats = {
             ("png",): tick("PNG", True),
             ("svg",): tick("SVG", True),
             ("pdf",): tick("PDF"),
+            ("qmd",): tick("Quarto snippet"),
             export.COMPANIONS: tick("Data, Markdown and code", True),
             ("table.md",): tick("Markdown table"),
         }
-        self.slider = w.Dropdown(options=[(label, key) for key, label in sliders.items()])
-        self.slider.description = "Animate"
-        self._browser = w.Output().add_class("gl-style")
+        self.real_text = tick("Real text in SVG and PDF")
+        question = setting().question
+        knobs = {} if question.in_play else question.knobs
+        sliders = [(knob.label, key) for key, knob in knobs.items() if isinstance(knob, Slider)]
+        self.slider = w.Dropdown(options=sliders, description="Animate").add_class("gl-wide")
+        self._browser, self._states = w.Output().add_class("gl-style"), w.Label()
 
-        def action(label: str, job: Callable[[], str], **options: Any) -> w.Button:
-            return button(label, lambda: self.runner.run(job), **options)
+        def pair(family: str, noun: str = "", **options: Any) -> list[w.Button]:
+            save, send = (partial(self.press, family, saving) for saving in (True, False))
+            return [
+                button(f"Save{noun}", save, tooltip="Write into figures/", **options),
+                button(f"Download{noun}", send, tooltip="Fetch through the browser"),
+            ]
 
-        save = action("Save", self.save, button_style="primary", tooltip="Write into figures/")
-        download = action("Download", self.download, tooltip="Fetch through the browser")
-        options = [box("gl-grid", *self.look.values()), box("gl-row", *self.formats.values())]
+        rows = [box("gl-row", *self.formats.values(), self.real_text)]
         if sliders:
-            gifs = action("Save GIF", self.save_gif), action("Download GIF", self.download_gif)
-            options.append(box("gl-row", self.slider, *gifs))
-        more = w.Accordion([w.VBox(options)], titles=["Export options"])
-        rows = box("gl-row", self.name, save, download, self.runner.widget), more, self._browser
-        self.widget = box("gl-bar", *rows, kind=w.VBox)
+            rows += box("gl-grid", self.slider), box("gl-row", *pair("gif", " GIF"))
+        if not question.in_play:
+            rows += self._states.add_class("gl-note"), box("gl-row", *pair("html", " HTML"))
+        self.options = w.VBox(rows)
+        row = box("gl-row", self.name, *pair("chart", button_style="primary"))
+        self.widget = box("gl-bar", row, self.runner.widget, self._browser, kind=w.VBox)
 
-    def dressed(self, chart: Chart) -> Chart:
-        """The chart with the bar's title, subtitle, theme and size. Empty boxes change nothing."""
-        look = {key: control.value for key, control in self.look.items() if control.value}
-        current = {"theme": chart.theme, "size": chart.size}
-        return chart if look == current else chart.replace(**look)
+    def count_states(self, shown: Setting) -> None:
+        if not shown.question.in_play:
+            self._states.value = f"Sliders for readers, in {draggable.count(states.offers(shown))}"
 
-    def suggest(self, chart: Chart) -> None:
-        """Show the chart's own heading in the boxes, for as long as they are empty."""
-        self.look["title"].placeholder, self.look["subtitle"].placeholder = chart.picture.heading()
-
-    def _suffixes(self) -> list[str]:
-        chosen = [suffix for group, box in self.formats.items() if box.value for suffix in group]
-        if not chosen:
-            raise ValueError("tick at least one format under Export options")
-        return chosen
+    def press(self, family: str, saving: bool) -> None:
+        try:
+            job = self._job(family, saving)
+        except (ValueError, OSError) as error:
+            self.runner.say(reason(error), error=True)
+        else:
+            self.runner.run(job)
 
     def save(self) -> str:
-        name = free_name(self.name.value, suffixes := self._suffixes())
-        return _saved(export.save(self.dressed(self._chart()), name, suffixes), name)
+        return self._job("chart", True)()
 
     def save_gif(self) -> str:
-        name = free_name(self.name.value, ["gif"])
-        return _saved([export.gif(self._frames(self.slider.value), name)], name)
+        return self._job("gif", True)()
+
+    def save_html(self) -> str:
+        return self._job("html", True)()
 
     def download(self) -> str:
-        request = self.dressed(self._chart()), self.name.value, self._suffixes()
-        if len(request[2]) > 1:
-            return self._send(f"{self.name.value}.zip", export.archive(*request))
-        return self._send(*export.files(*request).popitem())
+        return self._job("chart", False)()
 
     def download_gif(self) -> str:
-        name = check_name(self.name.value)
-        return self._send(f"{name}.gif", export.gif_bytes(self._frames(self.slider.value)))
+        return self._job("gif", False)()
 
-    def _send(self, filename: str, content: bytes) -> str:
-        script = _DOWNLOAD.replace("FILENAME", json.dumps(filename))
-        data = {"application/javascript": script.replace("CONTENT", b64encode(content).decode(), 1)}
-        self._browser.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
-        self._browser.outputs = ()  # or a page reload would download it again
+    def download_html(self) -> str:
+        return self._job("html", False)()
+
+    def _maker(self, family: str) -> Maker:
+        setting, slider, real_text = self._setting(), self.slider.value, self.real_text.value
+        if family == "gif":
+            return lambda name: gif_files(states.frames(setting, slider), name)
+        if family == "html":
+            return lambda name: {f"{name}.html": export.html_bytes(setting)}
+        chosen = [suffix for group, box in self.formats.items() if box.value for suffix in group]
+        typed = disk.typed_suffix(self.name.value)
+        chosen += [typed] if typed in disk.CHART_SUFFIXES else []
+        if not chosen:
+            raise ValueError("tick at least one format under Export")
+
+        def make(name: str) -> dict[str, bytes]:
+            with progress("Saving") as advance:
+                chart = setting.view().chart
+                advance(1)  # the last chance to be stopped
+            return export.files(chart, name, chosen, real_text=real_text)
+
+        return make
+
+    def _job(self, family: str, saving: bool) -> Callable[[], str]:
+        make, name = self._maker(family), disk.check_name(self.name.value)
+        if not saving:
+            return lambda: self._send(name, make(name))
+        place = disk.check_folder(None)
+        with _lock:
+            name = disk.free_name(name, _FAMILIES[family], place, _promised[family])
+            _promised[family].add(name)
+
+        def job() -> str:
+            try:
+                paths = disk.write(make(name), place, overwrite=False)
+            finally:
+                _promised[family].discard(name)
+            suffixes = ", ".join(path.name.removeprefix(name) for path in paths)
+            return f"Saved {place.name}/{name} as {suffixes}"
+
+        return job
+
+    def _send(self, name: str, files: dict[str, bytes]) -> str:
+        if f"{name}.gif" in files:  # the GIF alone, ready to post
+            del files[f"{name}.gif.md"]
+        filename, content = files.popitem() if len(files) == 1 else (f"{name}.zip", zipped(files))
+        output = script_output(
+            "download.js", filename=filename, content=b64encode(content).decode()
+        )
+        with _lock:
+            self._browser.outputs = (output,)
+            self._browser.outputs = ()  # or a page reload would download it again
         return f"Sent {filename} to your browser."
-
-
-def _saved(paths: list[Path], name: str) -> str:
-    suffixes = ", ".join(path.name.removeprefix(name) for path in paths)
-    return f"Saved {paths[0].parent.name}/{name} as {suffixes}"

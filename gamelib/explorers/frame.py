@@ -1,116 +1,112 @@
-"""What every explorer shares: a live chart, its controls, a readout and the export bar."""
+"""An explorer in the notebook: a live chart, its controls, a readout and the export bar."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from functools import partial
 from html import escape
-from io import BytesIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as w
-from PIL import Image
 
 from gamelib import _checks as check
-from gamelib._progress import progress
 from gamelib.explorers import cells
-from gamelib.explorers.canvas import Canvas
-from gamelib.explorers.controls import box, is_slider, stops
-from gamelib.explorers.export_bar import ExportBar
+from gamelib.explorers.controls import box, knob_of, place, widget_for, with_number
+from gamelib.explorers.export_bar import ExportBar, script_output
+from gamelib.explorers.looks import Looks
 from gamelib.explorers.runner import Runner
+from gamelib.explorers.screen import Screen
+from gamelib.explorers.still import WithStill
+from gamelib.export import states
+from gamelib.knobs import Values
 from gamelib.plots.chart import Chart
+from gamelib.question import Question, Setting, View, reason
+
+__all__ = ["Explorer", "SideBySide", "View", "explore", "publish", "side_by_side"]
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 
 
-class View(NamedTuple):
-    """A chart and the lines of plain text under it, of which the first is the headline."""
+class Explorer(WithStill, w.VBox):
+    """Controls on a function that returns a Chart. `explore` makes one.
 
-    chart: Chart
-    readout: Sequence[str] = ()
-
-
-def _with_picture(bundle: dict[str, Any], png: bytes, alt: str, width: int) -> tuple[dict, dict]:
-    """A widget's mimebundle, with a picture for readers who have no kernel."""
-    data = {**bundle, "image/png": png, "text/plain": f"<Explorer: {alt}>"}
-    return data, {"image/png": {"width": width, "alt": alt}}
-
-
-class Explorer(w.VBox):
-    """Calls `view` with the controls' values whenever one changes, and shows the result.
-
-    If that fails, the chart stays and `message` says why.
+    `setting` is where the controls stand, and `shown` what is on screen. They differ only while
+    a chart is on its way or has failed, and then the picture is marked as out of date.
     """
 
-    chart: Chart
-    readout: str
+    in_play = False
 
     def __init__(
         self,
         name: str,
-        view: Callable[..., View],
-        controls: Mapping[str, w.Widget],
+        view: Callable[..., Any],
+        controls: Mapping[str, Any],
         extras: Sequence[w.Widget] = (),
     ) -> None:
+        own = {key: given for key, given in controls.items() if isinstance(given, w.Widget)}
+        question = Question(view, {**controls, **{key: knob_of(own[key]) for key in own}})
+        question.in_play = self.in_play
+        self.setting = self.shown = question.start()
+        self.screen = Screen()
+        first = self._draw(self.setting)
         super().__init__()
-        self.controls, self._view, self._held = dict(controls), view, False
-        self.runner, self.canvas = Runner(), Canvas()
-        self._readout = w.HTML().add_class("gl-readout")
-        sliders = {key: c.description for key, c in self.controls.items() if is_slider(c)}
-        self.bar = ExportBar(name, lambda: self.chart, self.frames, sliders)
-        picture = box("gl-view", self.canvas.widget, self._readout, self.runner.widget, kind=w.VBox)
-        side = box("gl-side", *extras, box("gl-grid", *self.controls.values()), kind=w.VBox)
-        style = w.HTML(_STYLE).add_class("gl-style")
-        self.children = style, box("gl-main", picture, side), self.bar.widget
-        self.add_class("gl")
-        self._redraw()
-        for control in *self.controls.values(), *self.bar.look.values():
-            control.observe(self._moved, "value")
+        self.controls = {
+            key: own.get(key) or widget_for(knob) for key, knob in question.knobs.items()
+        }
+        self.runner, self._looks = Runner(self.stop, latest_wins=True), Looks(self._look_changed)
+        self.runner.on_slow, self.runner.on_say = self.screen.mark_stale, self._said
+        self.bar = ExportBar(name, lambda: self.setting, self._looks.controls, self.stop)
+        self.holders: list[WithStill] = [self]
+        self._moved: set[str] = set()
+        self._placing = False
+        self._lay_out(extras)
+        self._place_controls()
+        self._show(first)
+        for key, control in self.controls.items():
+            control.observe(partial(self._control_changed, key), "value")
         cells.note_made(self)
+
+    @property
+    def chart(self) -> Chart:
+        """The chart of the controls as they stand. If there is none, this raises the reason."""
+        return self.setting.view().chart
+
+    @property
+    def readout(self) -> str:
+        """The text under the chart on screen."""
+        return "\n".join(self.shown.view().readout)
 
     @property
     def message(self) -> str:
         return self.runner.text
 
+    @property
+    def call(self) -> str:
+        """The `.set(...)` that restores what is on screen."""
+        return self.shown.call(self._moved)
+
     def set(self, **values: Any) -> "Explorer":
-        """Move controls, or the bar's title, subtitle, theme and size, and redraw once."""
-        controls = self.controls | self.bar.look
-        checked = {
-            key: _settable(key, controls[check.choice("a control", key, controls)], value)
-            for key, value in values.items()
-        }
-        self._held = True
-        try:
-            for key, value in checked.items():
-                controls[key].value = value
-        finally:
-            self._held = False
-            self.refresh()
+        """Move controls, or change title, subtitle, alt, theme and size, and redraw once."""
+        self._go(lambda: self.setting.at(values))
         return self
 
-    def _moved(self, change: Any) -> None:
-        if _meant(change.old) != _meant(change.new):
-            self.refresh()
-
     def refresh(self) -> None:
-        if not self._held:
-            self.runner.run(self._redraw)
+        """Call the function again."""
+        self._go(lambda: self.setting.afresh())
 
-    def frames(self, slider: str, most: int = 41) -> list[Chart]:
+    def frames(self, slider: str, most: int = states.STOPS) -> list[Chart]:
         """The charts along one slider, from end to end, leaving out values that are refused."""
-        sliders = [key for key, control in self.controls.items() if is_slider(control)]
-        control = self.controls[check.choice("slider", slider, sliders)]
-        values, charts = self._values(), []
-        along = stops(control, check.whole("most", most, 2))
-        with progress("Computing frames", len(along)) as advance:
-            for value in along:
-                with suppress(ValueError):
-                    charts.append(self.bar.dressed(self._view(**{**values, slider: value}).chart))
-                advance(1)
-        if not charts:
-            self._view(**values)  # raises the reason
-        if all(c.options == charts[0].options and c.data.equals(charts[0].data) for c in charts):
-            raise ValueError(f"slider must change the chart, which {slider!r} does not just now")
-        return charts
+        return states.frames(self.setting, slider, most)
+
+    def stop(self) -> None:
+        """Stop all work, and put the controls back where the chart on screen has them."""
+        if self.bar.runner.stop():
+            self.bar.runner.say("Stopped.")
+        with self.runner.lock:
+            if self.runner.stop():
+                self.setting = self.shown
+                self._place_controls()
+                self.screen.mark_stale(False)
+                self.runner.say("Stopped. The controls are back where this chart has them.")
 
     def close(self) -> None:
         parts = list(cells.family(self))[1:] if self.comm else []
@@ -120,77 +116,105 @@ class Explorer(w.VBox):
         for part in parts:
             part.close()
 
-    def _values(self) -> dict[str, Any]:
-        return {key: _meant(control.value) for key, control in self.controls.items()}
-
-    def _redraw(self) -> None:
-        view = self._view(**self._values())
-        chart = self.bar.dressed(view.chart)
-        self.canvas.show(chart)
-        self.chart, self.readout = chart, "\n".join(view.readout)
-        head, *rest = [escape(line) for line in view.readout] or [""]
-        self._readout.value = "<br>".join([f"<b>{head}</b>", *rest])
-        self.bar.suggest(view.chart)
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict, dict]:
-        cells.note_shown(self)
-        bundle = super()._repr_mimebundle_(**options) if self.comm else {}
-        return _with_picture(bundle, self.chart.image(), self.chart.alt_text, 700)
+    def explorers(self) -> Sequence["Explorer"]:
+        return [self]
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.bar.name.value}>"
 
+    def _lay_out(self, extras: Sequence[w.Widget]) -> None:
+        self._call = w.HTML().add_class("gl-call")
+        knobs = box("gl-grid", *map(with_number, self.controls.values()))
+        pages = {"Controls": w.VBox([*extras, knobs, self._call])} if self.controls else {}
+        pages |= {"Look": self._looks.widget, "Export": self.bar.options}
+        side = w.Tab(list(pages.values()), titles=list(pages)).add_class("gl-side")
+        view = box("gl-view", self.screen.widget, self.runner.widget, self.bar.widget, kind=w.VBox)
+        script = w.Output(outputs=[script_output("panel.js")])
+        self.children = box("gl-style", w.HTML(_STYLE), script), box("gl-main", view, side)
+        self.add_class("gl").add_class("tex2jax_ignore")
 
-def _meant(value: Any) -> Any:
-    """The browser sends 0.3 back as 0.30000000000000004, even before a slider is touched."""
-    return round(value, 10) if isinstance(value, float) else value
+    def _control_changed(self, key: str, change: Any) -> None:
+        self._user_moved(lambda: self.setting.at({key: change.new}))
+
+    def _look_changed(self, look: Values) -> None:
+        self._user_moved(lambda: self.setting.looking(look))
+
+    def _user_moved(self, moved: Callable[[], Setting]) -> None:
+        with self.runner.lock:
+            if self._placing:
+                return
+        try:
+            self._go(moved)
+        except (ValueError, TypeError) as error:
+            with self.runner.lock:
+                self._place_controls()
+                self.runner.say(reason(error), error=True)
+
+    def _go(self, moved: Callable[[], Setting]) -> None:
+        """The one rule: the latest request wins."""
+        with self.runner.lock:
+            before, self.setting = self.setting, moved()
+            if self.setting is before:
+                return
+            self._moved |= {k for k, v in before.values.items() if v is not self.setting.values[k]}
+            self._place_controls()
+            job = self.runner.start(partial(self._draw, self.setting), self._show)
+        self.runner.wait(job)
+        if not cells.in_callback():
+            for holder in self.holders:
+                holder.update_stills(at_once=True)
+
+    def _place_controls(self) -> None:
+        self._placing = True
+        try:
+            for key, control in self.controls.items():
+                knob = self.setting.knob(key)
+                place(control, knob, self.setting.values[key])
+                control.disabled = not knob.used(self.setting.values)
+            self._looks.show(self.setting.look)
+        finally:
+            self._placing = False
+
+    def _draw(self, setting: Setting) -> tuple[Setting, bytes]:
+        return setting, self.screen.encoded(setting.view().chart)
+
+    def _show(self, drawn: tuple[Setting, bytes]) -> None:
+        self.shown, image = drawn
+        self.screen.show(self.shown.view(), image)
+        self._call.value = f"<code>{escape(self.call)}</code>"
+        self._looks.suggest(self.shown.view().chart)
+        self.bar.count_states(self.shown)
+        for holder in self.holders:
+            holder.update_stills(at_once=False)
+
+    def _said(self, text: str, error: bool) -> None:
+        self._looks.complain(text * error)
+        if error and self.shown is not self.setting:
+            self.screen.mark_stale()
 
 
-def _settable(name: str, control: w.Widget, value: Any) -> Any:
-    """The value if the control can take it. Widgets would clamp it without a word."""
-    if isinstance(control, w.Dropdown):
-        options = [option[1] if isinstance(option, tuple) else option for option in control.options]
-        if value in options:
-            return options[options.index(value)]
-        raise ValueError(f"{name} must be one of {options}, not {check.shown(value)}")
-    if isinstance(control, w.IntSlider):
-        return check.whole(name, value, control.min, control.max)
-    if isinstance(control, w.IntRangeSlider):
-        return tuple(check.whole(name, end, control.min, control.max) for end in value)
-    if isinstance(control, w.IntText):
-        return check.whole(name, value, 0)
-    if isinstance(control, w.FloatSlider):
-        if not (check.is_number(value) and control.min <= round(value, 10) <= control.max):
-            raise ValueError(
-                f"{name} must be a number from {control.min:g} to {control.max:g}, "
-                f"not {check.shown(value)}"
-            )
-        return float(value)
-    return value
+def explore(function: Callable[..., Any], /, **knobs: Any) -> Explorer:
+    """Put controls on a function that returns a Chart, or a Chart and the text to show under it.
+
+    Knobs follow ipywidgets' interact: (low, high), (low, high, step) or a range is a slider, a list
+    or a dict is a menu, True or False is a tick, and a widget is itself. Each starts at the
+    function's default.
+    """
+    name = getattr(function, "__name__", "")
+    return Explorer(
+        name.replace("_", " ").strip() if name.isidentifier() else "chart", function, knobs
+    )
 
 
 def publish(chart: Chart, name: str = "chart") -> Explorer:
     """Any Chart with the export bar under it."""
     if not isinstance(chart, Chart):
         raise TypeError(f"chart must be a Chart, not {check.shown(chart)}")
-    return Explorer(name, lambda: View(chart), {}).set(theme=chart.theme, size=chart.size)
+    return Explorer(name, lambda: chart, {})
 
 
-class SideBySide(w.Box):
+class SideBySide(WithStill):
     """Explorers in a row, which wraps in a narrow window."""
-
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict, dict]:
-        for explorer in self, *self.children:
-            cells.note_shown(explorer)
-        images = [Image.open(BytesIO(explorer.chart.image())) for explorer in self.children]
-        size = sum(image.width for image in images), max(image.height for image in images)
-        row, left, png = Image.new("RGB", size, "white"), 0, BytesIO()
-        for image in images:
-            row.paste(image, (left, 0))
-            left += image.width
-        row.save(png, "PNG")
-        alt = " ".join(explorer.chart.alt_text for explorer in self.children)
-        return _with_picture(super()._repr_mimebundle_(**options), png.getvalue(), alt, 1100)
 
 
 def side_by_side(*explorers: Explorer) -> SideBySide:
@@ -198,5 +222,7 @@ def side_by_side(*explorers: Explorer) -> SideBySide:
     if not explorers or not all(isinstance(explorer, Explorer) for explorer in explorers):
         raise TypeError(f"explorers must be one explorer or more, not {check.shown(explorers)}")
     row = SideBySide(explorers).add_class("gl-pair")
+    for explorer in explorers:
+        explorer.holders.append(row)
     cells.note_made(row)
     return row

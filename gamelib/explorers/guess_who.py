@@ -1,90 +1,117 @@
 """Explorers of Guess Who."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
-import ipywidgets as w
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
-from gamelib.explorers import controls as c
-from gamelib.explorers.frame import Explorer, View
+from gamelib.explorers.frame import Explorer, explore
 from gamelib.guess_who.moves import MAX_N
 from gamelib.guess_who.simulation import Estimate
-from gamelib.guess_who.solver import RULES
-from gamelib.guess_who.strategies import Guess, Strategy
-from gamelib.plots.parts import runs, short
+from gamelib.guess_who.solver import MAX_SOLVED_N, RULES
+from gamelib.guess_who.strategies import Move, Naming, Strategy
+from gamelib.knobs import Knob, Slider, Span, Tick, menu
+from gamelib.plots.words import a_few, runs, short
+from gamelib.question import View
 
 Strategies = Mapping[str, Strategy] | None
+EXACT, SIMULATED = "exact", "simulated"
+RULES_MENU = menu(RULES, label="Rules")
 _POST_RANGE = 10, 100
 _SLIDER_FRACTIONS = [percent / 100 for percent in range(10, 51)]
+_FRACTION = Slider(0.1, 0.5, 0.01, value=0.3, label="Fraction to split", main=True)
 
 
 def both_ways(chance: Fraction) -> str:
     return f"{float(chance):.2%} ({chance})"
 
 
-def moves_text(moves: tuple[int | Guess, ...]) -> str:
-    asks = [move for move in moves if not isinstance(move, Guess)]
-    return " or ".join(
-        ["guess"] * (gw.GUESS in moves) + ([f"ask about {runs(asks)}"] if asks else [])
-    )
+def moves_text(moves: Sequence[Move]) -> str:
+    counts = [move for move in moves if isinstance(move, int)]
+    traits = [move for move in moves if isinstance(move, str)]
+    names = [move.name for move in moves if isinstance(move, Naming)]
+    ways = ["guess"] * (gw.GUESS in moves) + ([f"guess {_any_of(names)}"] if names else [])
+    ways += [f"ask about {runs(counts) if counts else _any_of(traits)}"] if counts or traits else []
+    return " or ".join(ways)
+
+
+def _any_of(names: list[str]) -> str:
+    return " or ".join(a_few(names).rsplit(" and ", 1)) if len(names) > 1 else names[0]
+
+
+def method_knobs(games: int, method: str = EXACT) -> dict[str, Knob]:
+    """Exact or simulated; games and seed are live only when they count."""
+
+    def used(values: Mapping[str, Any]) -> bool:
+        return values["method"] == SIMULATED
+
+    return {
+        "method": menu([EXACT, SIMULATED], value=method, label="Method"),
+        "games": Knob(value=games, label="Games", used=used),
+        "seed": Knob(value=1, label="Seed", used=used),
+    }
+
+
+def named(name: str, explorer: Explorer) -> Explorer:
+    explorer.bar.name.value = name
+    return explorer
 
 
 def split_curves(max_n: int = 200, *, optimal: bool = False) -> Explorer:
     """The post's chart, live. It opens on the post's 30 sizes; other ranges get 30 even steps."""
     max_n = check.whole("max_n", max_n, 100, MAX_N)
 
-    @lru_cache(maxsize=4)
-    def crowd(sizes: tuple[int, int], games: int | None, seed: int | None) -> pd.DataFrame:
-        ns = gw.POST_SIZES if sizes == _POST_RANGE else np.linspace(*sizes, 30).round()
-        return gw.sweep(ns, gw.POST_FRACTIONS, games, seed).assign(highlight=False)
-
     @lru_cache(maxsize=16)
-    def curve(n: int, games: int | None, seed: int | None, *more: float) -> pd.DataFrame:
-        return gw.sweep([n], [*_SLIDER_FRACTIONS, *more], games, seed).assign(highlight=True)
+    def sweep(sizes: Any, fractions: tuple, rules: str, optimal: bool, *dice: Any) -> pd.DataFrame:
+        table = gw.sweep(sizes, fractions, *dice, rules=rules)  # type: ignore[misc]
+        table = table.assign(highlight=isinstance(sizes, int))
+        return gw.with_optimal(table) if optimal else table
 
     def view(
         n: int,
         fraction: float,
         sizes: tuple[int, int],
         span: float,
+        rules: str,
         optimal: bool,
         method: str,
         games: int,
         seed: int,
     ) -> View:
-        dice = (games, seed) if method == c.SIMULATED else (None, None)
-        chosen = curve(n, *dice, *{fraction}.difference(_SLIDER_FRACTIONS))
-        data = pd.concat([crowd(sizes, *dice), chosen], ignore_index=True)
-        exact = gw.win_probability(n, gw.fraction_split(fraction))
+        exact = gw.win_probability(n, gw.fraction_split(fraction), rules=rules)
         lines = [f"N = {n} at {fraction:.2f}: first player wins {both_ways(exact)}"]
-        if method == c.SIMULATED:
+        if optimal and rules != "riddler" and max(n, *sizes) > MAX_SOLVED_N:
+            lines.append(f"Optimal play under these rules is known up to N = {MAX_SOLVED_N:,}.")
+            optimal = False
+        how = rules, optimal, *((games, seed) if method == SIMULATED else ())
+        ns = gw.POST_SIZES if sizes == _POST_RANGE else tuple(np.linspace(*sizes, 30).round())
+        chosen = sweep(n, tuple(dict.fromkeys([*_SLIDER_FRACTIONS, fraction])), *how)
+        data = pd.concat([sweep(ns, gw.POST_FRACTIONS, *how), chosen], ignore_index=True)
+        if method == SIMULATED:
             share = chosen["probability"][(chosen["fraction"] - fraction).abs().idxmin()]
             lines.append(f"Simulated: {Estimate(round(share * games), games)}")
         if optimal:
-            data = gw.with_optimal(data)
-            lines.append(
-                f"Optimal play on both sides: {both_ways(gw.win_probability(n, gw.optimal))}"
-            )
+            best = Fraction(chosen["optimal"][0]).limit_denominator(n * n)
+            lines.append(f"Optimal play on both sides: {both_ways(best)}")
         return View(plots.Chart(plots.split_curves, data, n=n, fraction=fraction, span=span), lines)
 
-    controls = {
-        "n": c.slider("Characters, N", 24, 2, max_n),
-        "fraction": c.decimal_slider("Fraction to split"),
-        "sizes": w.IntRangeSlider(
-            value=_POST_RANGE, min=2, max=max_n, description="Range of N", continuous_update=False
-        ),
-        "span": c.decimal_slider("Loess span", 0.75, 0.25, 1.0, 0.05),
-        "optimal": c.tick("Show optimal play", optimal),
-        **c.method_controls(2_000),
-    }
-    w.dlink((controls["method"], "value"), (controls["n"], "continuous_update"), c.EXACT.__eq__)
-    return Explorer("split curves", view, controls)
+    explorer = explore(
+        view,
+        n=Slider(2, max_n, value=24, label="Characters, N", main=True),
+        fraction=_FRACTION,
+        sizes=Span(Slider(2, max_n), value=_POST_RANGE, label="Range of N"),
+        span=Slider(0.25, 1.0, 0.05, value=0.75, label="Loess span"),
+        rules=RULES_MENU,
+        optimal=Tick(value=optimal, label="Show optimal play"),
+        **method_knobs(2_000),
+    )
+    return named("split curves", explorer)
 
 
 def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
@@ -95,60 +122,71 @@ def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
     rivals |= {check.unused_name(name, rivals): strategy for name, strategy in own.items()}
 
     @lru_cache(maxsize=8)
-    def own_curves(largest: int, opponent: str) -> list[pd.DataFrame]:
-        return [gw.compare(range(2, largest + 1), own, rivals[opponent])] if own else []
+    def own_curves(largest: int, opponent: str, rules: str) -> list[pd.DataFrame]:
+        return [gw.compare(range(2, largest + 1), own, rivals[opponent], rules)] if own else []
 
-    def view(mode: str, fraction: float, split: int, largest: int, opponent: str) -> View:
+    def view(
+        mode: str, fraction: float, split: int, largest: int, opponent: str, rules: str
+    ) -> View:
         name, strategy = f"fraction {fraction:.2f}", gw.fraction_split(fraction)
         if mode == "fixed split":
             name, strategy = f"fixed split {split}", gw.fixed_split(split)
         name = check.unused_name(name, own)
-        chosen = gw.compare(range(2, largest + 1), {name: strategy}, rivals[opponent])
-        data = pd.concat([chosen, *own_curves(largest, opponent)])
-        peak = chosen.loc[chosen["probability"].idxmax()]
+        chosen = gw.compare(range(2, largest + 1), {name: strategy}, rivals[opponent], rules)
+        data = pd.concat([chosen, *own_curves(largest, opponent, rules)])
+        data = data if opponent == "itself" else data.assign(opponent=opponent)
+        peak, ends = chosen.iloc[chosen["probability"].argmax()], data[data["n"] == largest]
+        wins = [f"{row.strategy} wins {row.probability:.2%}" for row in ends.itertuples()]
         lines = [
             f"{name} peaks at N = {peak['n']}, with {peak['probability']:.2%}",
-            f"At N = {largest} it wins {chosen['probability'].iloc[-1]:.2%} against {opponent}.",
+            f"At N = {largest} against {opponent}, {check.listed(wins)}.",
         ]
         subtitle = f"exact chance of each strategy, moving first against {short(opponent, 60)}"
         return View(plots.Chart(plots.size_curves, data, highlight=name, subtitle=subtitle), lines)
 
-    controls = {
-        "mode": c.menu("Ask about a", ["fraction", "fixed split"]),
-        "fraction": c.decimal_slider("Fraction to split", low=0.05, high=0.95),
-        "split": c.slider("Fixed split", 1, 1, 30),
-        "largest": c.slider("Largest N", 100, 10, max_n, live=False),
-        "opponent": c.menu("Opponent", rivals),
-    }
-    for key, other in ("fraction", "fixed split"), ("split", "fraction"):
-        w.dlink((controls["mode"], "value"), (controls[key], "disabled"), other.__eq__)
-    return Explorer("size curves", view, controls)
+    def asks(mode: str) -> dict[str, Any]:
+        return {"main": True, "used": lambda values: values["mode"] == mode}
+
+    def top(values: Mapping[str, Any]) -> int:
+        solved = values["opponent"] == "optimal play" and values["rules"] != "riddler"
+        return MAX_SOLVED_N if solved else MAX_N
+
+    explorer = explore(
+        view,
+        fraction=Slider(0.05, 0.95, 0.01, value=0.3, label="Fraction to split", **asks("fraction")),
+        split=Slider(1, 30, value=1, label="Fixed split", **asks("fixed split")),
+        largest=Slider(10, max_n, top=top, value=100, label="Largest N"),
+        mode=menu(["fraction", "fixed split"], label="Ask about a"),
+        opponent=menu(list(rivals), label="Opponent"),
+        rules=RULES_MENU,
+    )
+    return named("size curves", explorer)
 
 
 def optimal_curve() -> Explorer:
     """Optimal play against N on a log axis, beside the chosen fraction."""
 
     @lru_cache(maxsize=8)
-    def perfect(sizes: range) -> pd.DataFrame:
-        return gw.compare(sizes, {"optimal play": gw.optimal})
+    def perfect(largest: int) -> pd.DataFrame:
+        return gw.compare(range(2, largest + 1), {"optimal play": gw.optimal})
 
     def view(fraction: float, smallest: int, largest: int) -> View:
-        sizes, name = range(smallest, largest + 1), f"fraction {fraction:.2f}"
-        best, habit = perfect(sizes), gw.compare(sizes, {name: gw.fraction_split(fraction)})
+        name = f"fraction {fraction:.2f}"
+        habit = gw.compare(range(smallest, largest + 1), {name: gw.fraction_split(fraction)})
+        best = perfect(largest)[smallest - 2 :]
         lines = [
-            f"{t['strategy'][0]}: {t['probability'].min():.2%} to {t['probability'].max():.2%}"
+            f"{t['strategy'].iloc[0]}: {t['probability'].min():.2%} to {t['probability'].max():.2%}"
             for t in (habit, best)
         ]
         return View(
             plots.Chart(plots.optimal_curve, pd.concat([best, habit]), highlight=name), lines
         )
 
-    controls = {
-        "fraction": c.decimal_slider("Fraction to split"),
-        "smallest": c.slider("Smallest N", 8, 2, 64, live=False),
-        "largest": c.menu("Largest N", [2**k for k in range(7, 13)], 1024),
-    }
-    return Explorer("optimal curve", view, controls)
+    smallest = Slider(2, 64, value=8, label="Smallest N")
+    largest = menu([2**k for k in range(7, 13)], value=1024, label="Largest N")
+    return named(
+        "optimal curve", explore(view, fraction=_FRACTION, smallest=smallest, largest=largest)
+    )
 
 
 def position_map(n: int = 48, *, show: str = "value") -> Explorer:
@@ -161,44 +199,54 @@ def position_map(n: int = 48, *, show: str = "value") -> Explorer:
         lines = [
             f"{mine} against {theirs}: the player to move wins {both_ways(solution.value(*at))}"
         ]
-        if worth := solution.move_values(*at):
+        worth = solution.move_values(*at)
+        if len(set(worth.values())) > 1:
             worst = min(worth, key=worth.__getitem__)
             lines.append(f"Best: {moves_text(solution.best_moves(*at))}.")
             lines.append(f"Worst: {moves_text((worst,))}, {both_ways(worth[worst])}.")
-        data = solution.table(at)
+        elif worth:
+            lines.append(
+                "Every move is as good." if len(worth) > 1 else "The only move is to guess."
+            )
         return View(
-            plots.Chart(plots.position_map, data, position=at, show=show, rules=rules), lines
+            plots.Chart(plots.position_map, solution.table(at), position=at, show=show), lines
         )
 
-    controls = {
-        "mine": c.slider("My candidates", min(24, n), 1, n),
-        "theirs": c.slider("Their candidates", min(24, n), 1, n),
-        "show": c.menu("Map", ["value", "move"], check.choice("show", show, ["value", "move"])),
-        "rules": c.menu("Rules", RULES),
-    }
-    return Explorer(f"{show} map", view, controls)
+    explorer = explore(
+        view,
+        mine=Slider(1, n, value=min(24, n), label="My candidates", main=True),
+        theirs=Slider(1, n, value=min(24, n), label="Their candidates", main=True),
+        show=menu(
+            ["value", "move"], value=check.choice("show", show, ["value", "move"]), label="Map"
+        ),
+        rules=RULES_MENU,
+    )
+    return named(f"{show} map", explorer)
 
 
 def duel() -> Explorer:
     """My fraction against yours, with the best reply and what each habit loses to optimal play."""
-    table = lru_cache(maxsize=8)(gw.duel)
+    table = lru_cache(maxsize=256)(gw.duel)
 
-    def view(mine: float, yours: float, n: int) -> View:
-        data, me = table(n), gw.fraction_split(mine)
-        replies = data[data["best_reply"] & (data["second"] == yours)]
-        chance = gw.win_probability(n, me, gw.fraction_split(yours))
-        loss = gw.win_probability(n, gw.optimal) - gw.win_probability(n, me, gw.optimal)
+    def view(mine: float, yours: float, n: int, rules: str) -> View:
+        data = table(n, tuple(sorted({*gw.POST_FRACTIONS, mine, yours})), rules)
+        column = data[data["second"] == yours]
+        cell, reply = column[column["first"] == mine].iloc[0], column[column["best_reply"]].iloc[0]
+        chance = Fraction(cell["probability"]).limit_denominator(n * n)
+        loss = cell["optimal"] - cell["against_optimal"]
         lines = [
             f"{mine:.2f} against {yours:.2f}: I win {both_ways(chance)}",
-            f"My smallest best reply is {replies['first'].min():.2f}, "
-            f"which wins {replies['probability'].max():.2%}.",
-            f"Against optimal play, {mine:.2f} gives away {100 * float(loss):.2f} points.",
+            f"My smallest best reply is {reply['first']:.2f}, "
+            f"which wins {reply['probability']:.2%}.",
+            f"Against optimal play, {mine:.2f} gives away {100 * loss:.2f} points.",
         ]
         return View(plots.Chart(plots.duel, data, mine=mine, yours=yours), lines)
 
-    controls = {
-        "mine": c.decimal_slider("My fraction", step=0.02),
-        "yours": c.decimal_slider("Your fraction", step=0.02),
-        "n": c.slider("Characters, N", 24, 4, 200),
-    }
-    return Explorer("duel", view, controls)
+    explorer = explore(
+        view,
+        mine=Slider(0.1, 0.5, 0.02, value=0.3, label="My fraction", main=True),
+        yours=Slider(0.1, 0.5, 0.02, value=0.3, label="Your fraction", main=True),
+        n=Slider(4, 200, value=24, label="Characters, N"),
+        rules=RULES_MENU,
+    )
+    return named("duel", explorer)

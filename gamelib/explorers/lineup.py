@@ -1,25 +1,31 @@
 """The players on the median-game menus, built for whichever rules are chosen."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
-
-import ipywidgets as w
 
 from gamelib import median_game as mg
 from gamelib._checks import unused_name
 from gamelib._dice import RollsDice
-from gamelib.explorers import controls as c
+from gamelib.knobs import Knob, Slider, Values, menu
+from gamelib.median_game import quantal
 from gamelib.median_game.forest import RANDOM_PAIR, trained_on_random
-from gamelib.median_game.rules import MAX_EXACT_ROUNDS, check_rules
+from gamelib.median_game.rules import MAX_EXACT_ROUNDS, MAX_NUMBERS, MAX_ROUNDS, TIES, check_rules
 from gamelib.median_game.seats import Player, Players, check_players
 from gamelib.median_game.solver import for_rules
 
 ALWAYS, FOREST, EQUILIBRIUM, BEST = "always n", "forest", "equilibrium", "best response"
-_PLAIN = {name: player for name, player in mg.roster().items() if not name.startswith("always")}
+BEST_V_RANDOM = "best v random"
+PLAIN = {name: player for name, player in mg.roster().items() if not name.startswith("always")}
 
 
 @lru_cache(maxsize=4)
 def _forest(rules: mg.Rules) -> Player:
     return trained_on_random(1_000, 1, rules)
+
+
+def rules_of(values: Values) -> mg.Rules:
+    return mg.Rules(values["rounds"], values["numbers"], values["ties"], values["draw"])
 
 
 class Lineup:
@@ -29,16 +35,68 @@ class Lineup:
         self.own = check_players("players", {} if players is None else players)
         bound = (p.rules for p in self.own.values() if isinstance(getattr(p, "rules", 0), mg.Rules))  # type: ignore[attr-defined]
         self.rules = check_rules(rules or next(bound, mg.Rules()))
-        self.names = list(dict.fromkeys([ALWAYS, *_PLAIN, FOREST, EQUILIBRIUM, BEST, *self.own]))
+        self.names = list(dict.fromkeys([ALWAYS, *PLAIN, FOREST, EQUILIBRIUM, BEST, *self.own]))
         self.opponents = [name for name in self.names if not self.responds(name)]
         self._rebuilt = lru_cache(maxsize=16)(lambda name, rules: for_rules(self.own[name], rules))
 
-    def controls(self) -> dict[str, w.Widget]:
-        rounds, numbers = self.rules.rounds, self.rules.numbers
+    def knobs(
+        self, seated: Callable[[Values], Iterable[str]], main: str = "n", exact: bool = True
+    ) -> dict[str, Knob]:
+        """The n of always n, and the rules. Their ranges follow who must be `seated`."""
+        rules = self.rules
+
+        def has(name: str, values: Values) -> bool:
+            return name in seated(values) and name not in self.own
+
+        def most_rounds(values: Values) -> int:
+            if has(EQUILIBRIUM, values):
+                return quantal.MAX_ROUNDS
+            simulated = not exact or values.get("method") == "simulated"
+            return MAX_ROUNDS if simulated and not has(BEST, values) else MAX_EXACT_ROUNDS
+
+        def most_numbers(values: Values) -> int:
+            return quantal.MAX_NUMBERS if has(EQUILIBRIUM, values) else MAX_NUMBERS
+
+        numbers = max(20, rules.numbers)
+        knobs: dict[str, Knob] = {
+            "n": Slider(
+                1,
+                numbers,
+                top=lambda values: values["numbers"],
+                value=max(1, rules.numbers // 2),
+                label="The n of always n",
+                used=lambda values: has(ALWAYS, values),
+            ),
+            "rounds": Slider(
+                1,
+                max(MAX_EXACT_ROUNDS, rules.rounds),
+                top=most_rounds,
+                value=rules.rounds,
+                label="Rounds",
+            ),
+            "numbers": Slider(
+                min(3, rules.numbers),
+                numbers,
+                top=most_numbers,
+                value=rules.numbers,
+                label="Numbers",
+            ),
+            "draw": Slider(
+                -1.0,
+                1.0,
+                0.05,
+                value=rules.draw,
+                label="What a draw pays",
+                used=lambda values: values["ties"] == "nobody",
+            ),
+            "ties": menu(TIES, value=rules.ties, label="Ties go to"),
+        }
+        return ({main: replace(knobs.pop(main), main=True)} if main else {}) | knobs
+
+    def opponent_menus(self) -> dict[str, Knob]:
         return {
-            "n": c.slider("The n of always n", max(1, numbers // 2), 1, max(20, numbers)),
-            "rounds": c.slider("Rounds", rounds, 1, max(MAX_EXACT_ROUNDS, rounds), live=False),
-            "numbers": c.slider("Numbers", numbers, min(3, numbers), max(20, numbers), live=False),
+            "left": menu(self.opponents, value="random", label="First opponent"),
+            "right": menu(self.opponents, value="random", label="Second opponent"),
         }
 
     def responds(self, name: str) -> bool:
@@ -51,15 +109,16 @@ class Lineup:
     def player(self, name: str, n: int, rules: mg.Rules, against: Players = RANDOM_PAIR) -> Player:
         if name in self.own:
             return self._rebuilt(name, rules)
-        if name == BEST:
+        if name in (BEST, BEST_V_RANDOM):
             return mg.best_response(against, rules)
         builders = {FOREST: _forest, EQUILIBRIUM: mg.equilibrium, ALWAYS: lambda _: mg.always_n(n)}
-        return builders[name](rules) if name in builders else _PLAIN[name]  # type: ignore[operator]
+        return builders[name](rules) if name in builders else PLAIN[name]  # type: ignore[operator]
 
     def seated(self, names: list[str], n: int, rules: mg.Rules) -> dict[str, Player]:
         """Players for these seats, with twins numbered. A best response answers the other two."""
-        if sum(map(self.responds, names)) > 1:
-            raise ValueError("only one seat can be the best response: it answers the other two")
+        if sum(map(self.responds, names)) > 1:  # they cannot all answer each other
+            first = names.index(BEST)
+            names = [BEST_V_RANDOM if n == BEST and i > first else n for i, n in enumerate(names)]
         labels: list[str] = []
         for i, name in enumerate(names):
             twin = f" {names[: i + 1].count(name)}" if names.count(name) > 1 else ""
@@ -83,7 +142,7 @@ class Lineup:
             except RollsDice:
                 remarks.append("There is no exact best response to a player that rolls dice.")
             except ValueError as error:
-                if name != EQUILIBRIUM:
+                if name != EQUILIBRIUM or name in self.own:
                     raise
                 remarks.append(f"No equilibrium shown: {error}.")
         return players, remarks

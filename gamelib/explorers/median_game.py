@@ -2,30 +2,52 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
-import ipywidgets as w
+import pandas as pd
 
 from gamelib import _checks as check
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib._dice import RollsDice
-from gamelib.explorers import controls as c
-from gamelib.explorers.frame import Explorer, View
-from gamelib.explorers.lineup import ALWAYS, Lineup
+from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.guess_who import EXACT, SIMULATED, method_knobs, named
+from gamelib.explorers.lineup import ALWAYS, BEST_V_RANDOM, Lineup, rules_of
+from gamelib.knobs import Knob, Slider, Tick, Values, menu
 from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.round_robin import Tournament
 from gamelib.median_game.rules import MAX_EXACT_ROUNDS
 from gamelib.median_game.seats import Players, Seat
-from gamelib.plots.parts import listed, short
+from gamelib.plots.words import leaders, short
+from gamelib.question import View
 
+SEATS = "first", "second", "third"
 _RESULTS = {"final scores": plots.score_distribution, "who wins": plots.winners}
 
 
-def opponent_menus(lineup: Lineup) -> dict[str, w.Widget]:
+def seat_menus(lineup: Lineup, usual: list[str]) -> dict[str, Knob]:
+    """The user's own players take the first seats."""
+    opening = [*lineup.own, *usual[bool(lineup.own) :]]
     return {
-        "left": c.menu("First opponent", lineup.opponents, "random"),
-        "right": c.menu("Second opponent", lineup.opponents, "random"),
+        seat: menu(lineup.names, value=name, label=f"{seat.title()} seat")
+        for seat, name in zip(SEATS, opening, strict=False)
     }
+
+
+def in_seats(values: Values) -> list[str]:
+    return [values[seat] for seat in SEATS]
+
+
+def _standings(table: pd.DataFrame, lineup: Lineup, rules: mg.Rules) -> list[str]:
+    """Who leads a table that is sorted by payoff, and how the user's own players did."""
+    figures = {
+        row.player: f"a mean payoff of {row.payoff:.4f}" if rules.draw else f"{row.probability:.2%}"
+        for row in table.itertuples()
+    }
+    ahead = leaders(list(figures), table["payoff"].to_numpy(), "leads")
+    lead = f"{ahead} with {figures[table['player'][0]]}"
+    own = [f"{name} has {figures[name]}" for name in lineup.own if name in figures]
+    return [lead, *([f"{check.listed(own)}."] if own else [])]
 
 
 def score_distribution(players: Players | None = None, rules: mg.Rules | None = None) -> Explorer:
@@ -37,71 +59,54 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
         table = lineup.seated(list(seats), n, rules)
         return mg.simulate(table, dice[0], dice[1], rules) if dice else mg.evaluate(table, rules)
 
-    def view(
-        first: str,
-        second: str,
-        third: str,
-        show: str,
-        n: int,
-        rounds: int,
-        numbers: int,
-        method: str,
-        games: int,
-        seed: int,
-    ) -> View:
-        seats, dice = (first, second, third), (games, seed) if method == c.SIMULATED else ()
-        outcome = result(seats, n if ALWAYS in seats else 1, mg.Rules(rounds, numbers), *dice)
+    def view(show: str, n: int, method: str, games: int, seed: int, **values: Any) -> View:
+        seats, dice = tuple(in_seats(values)), (games, seed) if method == SIMULATED else ()
+        outcome = result(seats, n if ALWAYS in seats else 1, rules_of(values), *dice)
         chances = [f"{name}: {chance:.2%}" for name, chance in outcome.win_probabilities.items()]
-        means = [f"{mean:.3f}" for mean in outcome.mean_scores]
-        lines = [
-            " · ".join(chances),
-            f"Those are the chances of winning. Mean scores: {listed(means)}.",
-        ]
+        means = check.listed(f"{mean:.3f}" for mean in outcome.mean_scores)
+        lines = [" · ".join(chances), f"Those are the chances of winning. Mean scores: {means}."]
+        if outcome.rules.draw:
+            lines.append(f"Mean payoffs: {check.listed(f'{p:.4f}' for p in outcome.mean_payoffs)}.")
         return View(plots.Chart(_RESULTS[show], outcome), lines)
 
-    opening = [*(lineup.own or [ALWAYS]), "random", "random"]
-    controls = {
-        seat: c.menu(f"{seat.title()} seat", lineup.names, name)
-        for seat, name in zip(("first", "second", "third"), opening, strict=False)
-    }
-    controls |= {
-        "show": c.menu("Chart", _RESULTS),
-        **lineup.controls(),
-        **c.method_controls(10_000),
-    }
-    w.dlink((controls["method"], "value"), (controls["n"], "continuous_update"), c.EXACT.__eq__)
+    def make(method: str) -> Explorer:
+        knobs = lineup.knobs(in_seats) | seat_menus(lineup, [ALWAYS, "random", "random"])
+        knobs |= {"show": menu(list(_RESULTS), label="Chart"), **method_knobs(10_000, method)}
+        return named("score distribution", explore(view, **knobs))
+
     if lineup.rules.rounds <= MAX_EXACT_ROUNDS:
         with suppress(RollsDice):
-            return Explorer("score distribution", view, controls)
-    controls["method"].value = c.SIMULATED
-    return Explorer("score distribution", view, controls)
+            return make(EXACT)
+    return make(SIMULATED)
+
+
+def _on_ladder(values: Values) -> list[str]:
+    return [ALWAYS, values["left"], values["right"]]
 
 
 def ladder(players: Players | None = None, rules: mg.Rules | None = None) -> Explorer:
     """Always n, random, forest, equilibrium, best response and your own, against two opponents."""
     lineup = Lineup(players, rules)
 
-    @lru_cache(maxsize=8)
-    def view(left: str, right: str, n: int, rounds: int, numbers: int) -> View:
-        rules = mg.Rules(rounds, numbers)
+    def view(left: str, right: str, n: int, **values: Any) -> View:
+        rules = rules_of(values)
         opponents = lineup.seated([left, right], n, rules)
         rungs, remarks = lineup.rungs(n, rules, opponents)
         table = mg.ladder(rungs, opponents, rules, seed=1)
-        top = f"{table['player'][0]} leads with {table['probability'][0]:.2%}"
-        return View(plots.Chart(plots.ladder, table, against=listed(opponents)), [top, *remarks])
+        chart = plots.Chart(plots.ladder, table, against=check.listed(opponents))
+        return View(chart, [*_standings(table, lineup, rules), *remarks])
 
-    controls = opponent_menus(lineup) | lineup.controls()
-    controls["n"].continuous_update = False
-    return Explorer("ladder", view, controls)
+    return named("ladder", explore(view, **lineup.knobs(_on_ladder), **lineup.opponent_menus()))
 
 
 def play_map(players: Players | None = None, rules: mg.Rules | None = None) -> Explorer:
     """What the ladder's players and your own say at a chosen round and score."""
     lineup = Lineup(players, rules)
-    rules = lineup.rules
 
     @lru_cache(maxsize=8)
-    def cast(left: str, right: str, n: int) -> tuple[Players, list[str], list[str]]:
+    def cast(
+        left: str, right: str, n: int, rules: mg.Rules
+    ) -> tuple[Players, list[str], list[str]]:
         opponents = lineup.seated([left, right], n, rules)
         rungs, remarks = lineup.rungs(n, rules, opponents)
         for name, player in list(rungs.items()):
@@ -112,27 +117,39 @@ def play_map(players: Players | None = None, rules: mg.Rules | None = None) -> E
                 remarks.append(f"{name} rolls dice, so it has no fixed play to show.")
         return rungs, list(opponents), remarks
 
-    def view(
-        round_number: int, mine: int, one: int, other: int, left: str, right: str, n: int
-    ) -> View:
-        rungs, names, remarks = cast(left, right, n)
+    def view(round_number: int, mine: int, one: int, other: int, n: int, **values: Any) -> View:
+        rungs, names, remarks = cast(values["left"], values["right"], n, rules_of(values))
         scores = dict(zip(names, (one, other), strict=True))
-        table = mg.plays(rungs, mine, scores, round_number, rules)
+        table = mg.plays(rungs, mine, scores, round_number, rules_of(values))
         head = f"Before round {round_number} · me: {mine} · {names[0]}: {one} · {names[1]}: {other}"
         return View(plots.Chart(plots.play_map, table), [head, *remarks])
 
-    last = rules.rounds
-    controls = {
-        "round_number": c.slider("Round", max(1, last - 2), 1, last),
-        "mine": c.slider("My score", int(last >= 6), 0, last - 1),
-        "one": c.slider("First opponent's score", int(last >= 6), 0, last - 1),
-        "other": c.slider("Second opponent's score", 2 * (last >= 7), 0, last - 1),
-        **opponent_menus(lineup),
-        "n": c.slider(
-            "The n of always n", max(1, rules.numbers // 2), 1, rules.numbers, live=False
+    def score(label: str, value: int, *taken: str) -> Slider:
+        """The three scores share the rounds that have been played."""
+
+        def top(values: Values) -> int:
+            return values["round_number"] - 1 - sum(values[key] for key in taken)
+
+        return Slider(0, MAX_EXACT_ROUNDS - 1, top=top, value=value, label=label)
+
+    last = min(lineup.rules.rounds, MAX_EXACT_ROUNDS)
+    explorer = explore(
+        view,
+        round_number=Slider(
+            1,
+            MAX_EXACT_ROUNDS,
+            top=lambda v: v["rounds"],
+            value=max(1, last - 2),
+            label="Round",
+            main=True,
         ),
-    }
-    return Explorer("what each plays", view, controls)
+        mine=score("My score", int(last >= 6)),
+        one=score("First opponent's score", int(last >= 6), "mine"),
+        other=score("Second opponent's score", 2 * (last >= 7), "mine", "one"),
+        **lineup.opponent_menus(),
+        **lineup.knobs(_on_ladder, main=""),
+    )
+    return named("what each plays", explorer)
 
 
 def tournament(
@@ -142,31 +159,33 @@ def tournament(
     lineup, views = Lineup(players, rules), ["ranking", "heat map"]
     keys = {f"with {name}": name for name in lineup.names}
 
-    @lru_cache(maxsize=4)
+    def ticked(values: Values) -> tuple[str, ...]:
+        return tuple(name for key, name in keys.items() if values[key])
+
+    @lru_cache(maxsize=16)
     def results(names: tuple[str, ...], n: int, rules: mg.Rules) -> Tournament:
-        labels = {
-            name: check.unused_name("best v random", lineup.own)
-            if lineup.responds(name)
-            else lineup.label(name, n)
-            for name in names
-        }
+        best = check.unused_name(BEST_V_RANDOM, lineup.own)
+        labels = {name: best if lineup.responds(name) else lineup.label(name, n) for name in names}
         field = {label: lineup.player(name, n, rules) for name, label in labels.items()}
         return mg.tournament(field, rules, games=500, seed=1)
 
-    def view(show: str, n: int, rounds: int, numbers: int, **ticked: bool) -> View:
-        names = tuple(name for key, name in keys.items() if ticked[key])
-        result = results(names, n if ALWAYS in names else 1, mg.Rules(rounds, numbers))
-        top, matches = result.ranking.iloc[0], result.table.drop_duplicates("match")
-        counts = [f"{count} {method}" for method, count in matches["method"].value_counts().items()]
-        lines = [
-            f"{top['player']} leads with {top['probability']:.2%}",
-            f"{listed(counts)} matches",
-        ]
-        if show == "ranking":
-            return View(plots.Chart(plots.ranking, result.ranking), lines)
-        return View(plots.Chart(plots.pairings, result.pairs), lines)
+    def view(show: str, n: int, **values: Any) -> View:
+        names = ticked(values)
+        result = results(names, n if ALWAYS in names else 1, rules_of(values))
+        methods = result.table["method"][::3].value_counts()
+        counts = [f"{count} {method}" for method, count in methods.items()]
+        lines = _standings(result.ranking, lineup, rules_of(values))
+        lines.append(f"From {check.listed(counts)} {'match' if methods.sum() == 1 else 'matches'}.")
+        return View(
+            plots.Chart(plots.ranking if show == "ranking" else plots.pairings, result), lines
+        )
 
-    controls = {"show": c.menu("Chart", views, check.choice("show", show, views))}
-    controls |= {key: c.tick(short(name), True) for key, name in keys.items()} | lineup.controls()
-    controls["n"].continuous_update = False
-    return Explorer(f"tournament {show}", view, controls)
+    def tick(key: str) -> Tick:
+        """The last three players cannot be unticked."""
+        return Tick(
+            value=True, label=short(keys[key]), used=lambda v: not v[key] or len(ticked(v)) > 3
+        )
+
+    chart = menu(views, value=check.choice("show", show, views), label="Chart")
+    knobs = lineup.knobs(ticked, exact=False) | {"show": chart} | {key: tick(key) for key in keys}
+    return named(f"tournament {show}", explore(view, **knobs))

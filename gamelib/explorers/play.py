@@ -1,7 +1,6 @@
-"""The two games, to be played by the reader."""
+"""The games, to be played by the reader."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as w
@@ -10,105 +9,124 @@ from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
-from gamelib.explorers import controls as c
-from gamelib.explorers.frame import Explorer, View
-from gamelib.explorers.guess_who import Strategies, both_ways, moves_text
-from gamelib.explorers.lineup import Lineup
-from gamelib.explorers.median_game import opponent_menus
-from gamelib.median_game.rules import NOBODY, middle
+from gamelib.explorers.controls import box, button, with_number
+from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text
+from gamelib.explorers.house_rules import checked_board, rules_for, strategy_menu
+from gamelib.explorers.lineup import Lineup, rules_of
+from gamelib.explorers.table import Table
+from gamelib.knobs import Knob, Tick, menu
+from gamelib.median_game.rules import NOBODY
 from gamelib.median_game.seats import Players
-from gamelib.plots.parts import percent, runs
+from gamelib.plots.words import percent, runs, short
+from gamelib.question import View
+
+_FIRST = Tick(value=True, label="I move first")
+_SIZES = [*range(2, 33), 40, 48, 64, 100]
 
 
-class Table(Explorer):
-    """An explorer of a game in progress. Changing a setting, or New game, deals again."""
-
-    match: Any
-
-    def __init__(
-        self,
-        name: str,
-        deal: Callable[..., Any],
-        show: Callable[[Any], View],
-        settings: dict[str, w.Widget],
-        moves: Sequence[w.Widget],
-        seed: check.Seed,
-    ) -> None:
-        rng, self._game = check.generator(seed), 0
-
-        @lru_cache(maxsize=1)
-        def dealt(game: int, **values: Any) -> Any:
-            return deal(seed=rng, **values)
-
-        def view(**values: Any) -> View:
-            self.match = dealt(self._game, **values)
-            return show(self.match)
-
-        again = c.box("gl-row", c.button("New game", self.new_game))
-        super().__init__(name, view, settings, [*moves, again])
-
-    def new_game(self) -> None:
-        self._game += 1
-        self.refresh()
-
-    def act(self, action: Callable[[Any], str | None]) -> None:
-        """Do something to the match, then redraw. A message that it returns stays on screen."""
-
-        def job() -> str | None:
-            self._view(**self._values())  # raises if the settings on screen make no match
-            message = action(self.match)
-            self._redraw()
-            return message
-
-        self.runner.run(job)
+def _move(table: Table, move: Any) -> None:
+    table.act(lambda match: match.move(move) and None)
 
 
 def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Table:
     """Play against optimal play, a split or your own strategies, and learn what each move cost."""
     own = check.named("strategies", strategies or {})
-    splits = {f"fraction {f}": gw.fraction_split(f) for f in (0.1, 0.2, 0.3, 0.4, 0.5)}
-    opponents = {"optimal": gw.optimal, **splits, "one at a time": gw.fixed_split(1), **own}
-    count = c.slider("Faces to ask about", 12, 1, 23)
-    ask = c.button("Ask", lambda: table.act(lambda m: move(m, count.value)), button_style="primary")
-    guess = c.button("Guess", lambda: table.act(lambda m: move(m, gw.GUESS)))
+    opponents = strategy_menu(own)
+    count = w.IntSlider(12, 1, 23, description="Faces to ask about")
+    ask = button("Ask", lambda: _move(table, count.value), button_style="primary")
+    guess = button("Guess", lambda: _move(table, gw.GUESS))
 
-    def move(match: gw.Match, chosen: Any) -> None:
-        match.move(chosen)
+    def deal(opponent: str, n: int, theirs: Any, rules: str, first: bool, seed: Any) -> gw.Match:
+        pair = (n, theirs or n)[:: 1 if first else -1]
+        return gw.Match(pair, opponents[opponent], first, seed, rules)  # type: ignore[arg-type]
 
-    def deal(opponent: str, n: int, first: bool, seed: check.Seed) -> gw.Match:
-        return gw.Match(n, opponents[opponent], first, seed)
-
-    def show(match: gw.Match) -> View:
+    def offer(match: gw.Match) -> None:
         mine, over = match.boards[0], match.won is not None
         if count.max != max(1, mine - 1):
             count.max = max(1, mine - 1)
             count.value = mine // 2
         count.disabled = ask.disabled = over or mine == 1
-        guess.disabled = over
+        guess.disabled = over or not match.game.ending.guesses
+
+    def show(match: gw.Match) -> View:
         return View(plots.Chart(plots.boards, match.table()), _commentary(match))
 
-    settings = {
-        "opponent": c.menu("Opponent", opponents, next(iter(own), None)),
-        "n": c.menu("Characters, N", [*range(2, 33), 40, 48, 64, 100], 24),
-        "first": c.tick("I move first", True),
+    settings: dict[str, Knob] = {
+        "opponent": menu(list(opponents), value=next(iter(own), "optimal"), label="Opponent"),
+        "rules": RULES_MENU,
+        "n": menu(_SIZES, value=24, label="Characters, N"),
+        "theirs": menu([("as many", None), *_SIZES], label="Opponent's faces"),
+        "first": _FIRST,
     }
-    moves = c.box("gl-grid", count), c.box("gl-row", ask, guess)
-    table: Table = Table("my game of Guess Who", deal, show, settings, moves, seed)
+    moves = box("gl-grid", with_number(count)), box("gl-row", ask, guess)
+    table: Table = Table("my game of Guess Who", deal, show, settings, moves, seed, offer)
     return table
 
 
+def play_board(
+    board: gw.Board | None = None, strategies: Strategies = None, seed: check.Seed = None
+) -> Table:
+    """Play on a real board, by default the classic one, by clicking its traits."""
+    board, own = checked_board(board), check.named("strategies", strategies or {})
+    opponents = {"most even": gw.most_even, "optimal": gw.optimal, **own}
+
+    def asking(trait: str) -> w.Button:
+        return button(short(trait, 28), lambda: _move(table, trait), tooltip=f"Ask about {trait}")
+
+    traits = {trait: asking(trait) for trait in board.questions}
+    face = w.Dropdown(tooltip="The face to guess")
+    guess = button("Guess", lambda: _move(table, gw.GUESS(face.value)), button_style="primary")
+    hint = button("Hint", lambda: table.act(_board_hint))
+
+    def deal(opponent: str, rules: str, first: bool, seed: check.Seed) -> gw.Match:
+        return gw.Match(board, opponents[opponent], first, seed, rules)
+
+    def offer(match: gw.Match) -> None:
+        mine, over = match.boards[0], match.won is not None
+        for trait, control in traits.items():
+            control.disabled = over or trait not in mine.questions
+        if face.options != mine.names:
+            face.options, face.index = mine.names, 0
+        hint.disabled = over
+        face.disabled = guess.disabled = over or not match.game.ending.guesses
+
+    def show(match: gw.Match) -> View:
+        return View(plots.Chart(plots.name_tiles, match.faces()), _commentary(match))
+
+    settings: dict[str, Knob] = {
+        "opponent": menu(list(opponents), value=next(iter(own), "most even"), label="Opponent"),
+        "rules": rules_for(board),
+        "first": _FIRST,
+    }
+    moves = box("gl-row", *traits.values()).add_class("gl-traits"), box("gl-row", face, guess, hint)
+    table: Table = Table("my game on a board", deal, show, settings, moves, seed, offer)
+    return table
+
+
+def _board_hint(match: gw.Match) -> str:
+    best = match.hint()
+    return f"Hint: {moves_text(best)}." if best else "No hint: this board is too large to solve."
+
+
 def _commentary(match: gw.Match) -> list[str]:
-    basis = "" if match.knows_opponent else " against a perfect opponent"
-    head = f"Your chance with best play{basis}: {both_ways(match.chance)}"
+    coached = all(verdict.cost is not None for verdict in match.verdicts)
     if match.won is not None:
-        lost = 100 * float(sum(verdict.cost for verdict in match.verdicts))
-        head = f"You {'won' if match.won else 'lost'}. Your moves cost {lost:.2f} points in all."
+        head = f"You {'won' if match.won else 'lost'}."
+        if coached:
+            lost = 100 * float(sum(verdict.cost for verdict in match.verdicts))
+            head += f" Your moves cost {lost:.2f} points in all."
+    elif match.chance is None:
+        head = "This board is too large to solve, so your chance is not known."
+    else:
+        basis = "" if match.knows_opponent else " against a perfect opponent"
+        head = f"Your chance with best play{basis}: {both_ways(match.chance)}"
     lines = [head]
-    yours = [turn for turn in match.game.history if turn.player == match.seat]
-    if yours:
+    if yours := [turn for turn in match.game.history if turn.player == match.seat]:
         cost, best = match.verdicts[-1]
-        price = f"That cost {100 * float(cost):.2f} points; best: {moves_text(best)}."
-        lines.append(f"You {yours[-1]}. {price if cost else 'A best move.'}")
+        verdict = " A best move." * coached
+        if cost:
+            verdict = f" That cost {100 * float(cost):.2f} points; best: {moves_text(best)}."
+        lines.append(f"You {yours[-1]}.{verdict}")
     if match.game.history and match.game.history[-1].player != match.seat:
         lines.append(f"Your opponent {match.game.history[-1]}.")
     return lines
@@ -119,28 +137,33 @@ def play_median_game(
 ) -> Table:
     """Play against two chosen players, with your live chance of winning and a hint on request."""
     lineup = Lineup(players, rules)
-    rules = lineup.rules
 
-    def say(number: int) -> w.Button:
-        action = lambda: table.act(lambda match: match.say(number))  # noqa: E731
-        return c.button(str(number), action, button_style="primary", tooltip=f"Say {number}")
+    def saying(number: int) -> w.Button:
+        def say() -> None:
+            table.act(lambda match: match.say(number))
 
-    numbers = [say(number) for number in range(1, rules.numbers + 1)]
-    hint = c.button("Hint", lambda: table.act(_hint))
+        return button(str(number), say, button_style="primary", tooltip=f"Say {number}")
 
-    def deal(left: str, right: str, n: int, seed: check.Seed) -> mg.Match:
+    numbers = [saying(number) for number in range(1, max(20, lineup.rules.numbers) + 1)]
+    hint = button("Hint", lambda: table.act(_hint))
+
+    def deal(left: str, right: str, n: int, seed: check.Seed, **values: Any) -> mg.Match:
+        rules = rules_of(values)
         return mg.Match(lineup.seated([left, right], n, rules), rules, seed)
 
-    def show(match: mg.Match) -> View:
+    def offer(match: mg.Match) -> None:
+        for number, control in enumerate(numbers, 1):
+            control.layout.display = None if number <= match.game.rules.numbers else "none"
         for control in *numbers, hint:
             control.disabled = match.game.winner is not None
-        return View(plots.Chart(plots.game_rounds, match.game), _scoreboard(match))
 
-    sayable = range(1, rules.numbers + 1)
-    settings = opponent_menus(lineup)
-    settings["n"] = c.menu("The n of always n", sayable, max(1, rules.numbers // 2))
-    moves = w.Label("Say a number"), c.box("gl-row", *numbers, hint)
-    table: Table = Table("my median game", deal, show, settings, moves, seed)
+    def show(match: mg.Match) -> View:
+        table = match.game.rounds.assign(**match.game.rules.conditions())
+        return View(plots.Chart(plots.game_rounds, table), _scoreboard(match))
+
+    settings = lineup.opponent_menus() | lineup.knobs(lambda v: [v["left"], v["right"]], main="")
+    moves = w.Label("Say a number"), box("gl-row", *numbers, hint)
+    table: Table = Table("my median game", deal, show, settings, moves, seed, offer)
     return table
 
 
@@ -148,11 +171,14 @@ def _hint(match: mg.Match) -> str:
     best, worth = match.hint(), match.worth()
     if best is None or worth is None:
         return "No hint: there is no exact best reply to a player that rolls dice."
+    paid = bool(match.game.rules.draw)
+    measure = "mean payoff" if paid else "chance"
+    figure: Callable[[float], str] = "{:.3f}".format if paid else percent
     if len(best) == len(worth):
-        return f"Hint: every number gives the same chance, {percent(worth.max())}."
+        return f"Hint: every number gives the same {measure}, {figure(worth.max())}."
     return (
-        f"Hint: say {runs(best)} for a chance of {percent(worth.max())}. "
-        f"The worst number gives {percent(worth.min())}."
+        f"Hint: say {runs(best)} for a {measure} of {figure(worth.max())}. "
+        f"The worst number gives {figure(worth.min())}."
     )
 
 
@@ -165,9 +191,11 @@ def _scoreboard(match: mg.Match) -> list[str]:
         chance = "unknown against dice" if match.chance is None else percent(match.chance)
         head = f"Round {len(game.plays) + 1} of {game.rules.rounds}. "
         head += f"Your chance with best play: {chance}"
+        if game.rules.draw and match.payoff is not None:
+            head += f", for a mean payoff of {match.payoff:.3f}"
     lines = [head, " · ".join(f"{n}: {s}" for n, s in game.final_scores.items())]
     if game.plays:
-        scorer = middle(*game.plays[-1])
+        scorer = game.scorers[-1]
         point = "no point" if scorer == NOBODY else f"a point for {game.names[scorer]}"
         lines.append(f"Last round: {', '.join(map(str, game.plays[-1]))}: {point}.")
     return lines

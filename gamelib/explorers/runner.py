@@ -1,110 +1,142 @@
 """Running an explorer's jobs, with their errors and progress on screen.
 
-Jobs run at once, in the caller's thread: that is the quickest way to answer a slider. But
-a Stop click would queue behind the job, and some JupyterLab versions call widgets on a thread that
-the kernel's interrupt cannot reach. So a widget's job that proves slow starts again on a worker
-thread. A job that a cell started stays put, and the kernel's interrupt stops it.
+Every job has a thread of its own, so that a later click need not queue behind it. Whoever starts
+one waits for it: a cell until it ends, and a widget only for a moment. A stopped job ends at its
+next report of progress. One that never reports is abandoned, and what it makes is thrown away.
 """
 
 import threading
-from collections import deque
 from collections.abc import Callable
+from contextvars import copy_context
 from html import escape
 from time import monotonic
+from typing import Any
 
 import ipywidgets as w
 
 from gamelib._progress import watching
 from gamelib.explorers.cells import in_callback
 from gamelib.explorers.controls import box, button
+from gamelib.question import reason
 
 PATIENCE = 0.4  # seconds before a job counts as slow
-Job = Callable[[], object]
+_GRACE = 1.0  # seconds for a stopped job to end, so that a drag does not pile up slow calls
 
 
-class _Slow(BaseException):
-    """Unwinds a job, past any `except Exception`, so that it can move to the worker."""
+class Job:
+    def __init__(self) -> None:
+        self.stopped = self.slow = False
+        self.ended = threading.Event()
+        self.next_report = self.grace_ends = 0.0
+
+    def stop(self) -> None:
+        if not self.stopped:
+            self.stopped, self.grace_ends = True, monotonic() + _GRACE
 
 
 class Runner:
-    """Runs jobs in order, one at a time. `text` is its message, replaced as each job ends."""
+    """`text` is its message. With `latest_wins`, a new job stops the one before.
 
-    def __init__(self) -> None:
-        self.text = ""
-        self._line = w.HTML()
-        self._stop = button("Stop", self.stop, icon="stop").add_class("gl-hidden")
-        self.widget = box("gl-status", self._line, self._stop, kind=w.HBox)
-        self._jobs: deque[Job] = deque()
-        self._lock = threading.Lock()
-        self.busy = self._stopping = False
+    `on_stop` is what its Stop button does. `on_slow` and `on_say` let its owner follow along.
+    """
+
+    def __init__(self, on_stop: Callable[[], None], latest_wins: bool = False) -> None:
+        self.text, self._on_stop, self._latest_wins = "", on_stop, latest_wins
+        self.on_slow: Callable[[], None] = lambda: None
+        self.on_say: Callable[[str, bool], None] = lambda text, error: None
+        self._line, self._progress = w.HTML(), w.HTML()
+        self._stop = button("Stop", on_stop, icon="stop")
+        self._working = box("gl-working", self._progress, self._stop).add_class("gl-hidden")
+        self.widget = box("gl-status", self._working, self._line, kind=w.VBox)
+        self.lock = threading.RLock()
+        self._jobs: list[Job] = []
+        self._running: set[Job] = set()  # stopped ones too
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
 
     def say(self, text: str, error: bool = False) -> None:
         self.text = text
         marked = f'<span class="gl-error" role="alert">{escape(text)}</span>'
         self._line.value = marked if error else escape(text)
+        self.on_say(text, error)
 
-    def stop(self) -> None:
-        self._stopping = self.busy
+    def stop(self) -> bool:
+        """Stop every job. Returns whether there was one."""
+        with self.lock:
+            jobs, self._jobs = self._jobs, []
+            for job in jobs:
+                job.stop()
+            self._show_work()
+        return bool(jobs)
 
-    def run(self, job: Job) -> None:
-        """Run a job, or queue it behind the one that is running. It may return a message."""
-        with self._lock:
-            if job not in self._jobs:
-                self._jobs.append(job)
-            if self.busy:
-                return
-            self.busy = True
-        self._drain(on_worker=False)
+    def run(self, work: Callable[[], str]) -> None:
+        """Do work that returns a message."""
+        self.wait(self.start(work, str))
 
-    def _next(self) -> Job | None:
-        with self._lock:
-            self.busy, self._stopping = bool(self._jobs), False
-            return self._jobs.popleft() if self._jobs else None
+    def start(self, work: Callable[[], Any], finish: Callable[[Any], str | None]) -> Job:
+        """If the work is still wanted when it ends, `finish` makes a message of its result."""
+        job = Job()
+        with self.lock:
+            earlier = list(self._running) if self._latest_wins else []
+            for old in earlier:
+                old.stop()
+            job.slow = any(old.slow for old in self._jobs)
+            self._jobs = [old for old in self._jobs if not old.stopped] + [job]
+            self._running.add(job)
+        arguments = self._work, job, earlier, work, finish
+        threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
+        return job
 
-    def _drain(self, on_worker: bool) -> None:
-        while job := self._next():
-            try:
-                with watching(self._watcher(on_worker)):
-                    result = job()
-                self.say(result if isinstance(result, str) else "")
-            except _Slow:
-                self._jobs.appendleft(job)
-                threading.Thread(target=self._drain, args=(True,), daemon=True).start()
-                return
-            except KeyboardInterrupt:
-                self.say("Stopped. The chart is still the last one that was finished.", error=True)
-                if not on_worker:
-                    self._jobs.clear()
-                    self.busy = False
-                    raise
-            except Exception as error:
-                self.say(_describe(error), error=True)
-            if on_worker:
-                self._stop.add_class("gl-hidden")
+    def wait(self, job: Job) -> None:
+        try:
+            if not job.ended.wait(PATIENCE):
+                self._report(job, "Working", 0, None)
+                while not (in_callback() or job.stopped or job.ended.wait(0.05)):
+                    pass
+        except KeyboardInterrupt:
+            self._on_stop()
+            raise
 
-    def _watcher(self, on_worker: bool) -> Callable[[str, int, int | None], None]:
-        due = monotonic() + (0 if on_worker else PATIENCE)
-        interruptible = on_worker or not in_callback()
-
+    def _work(self, job: Job, earlier: list[Job], work: Any, finish: Any) -> None:
         def watch(label: str, done: int, total: int | None) -> None:
-            nonlocal due
-            if self._stopping:
+            if job.stopped:
                 raise KeyboardInterrupt
-            if monotonic() < due:
-                return
-            if not interruptible:
-                raise _Slow
-            due = monotonic() + 0.15
-            value = f' value="{done / total:.3f}"' if total else ""
-            self._line.value = f"<progress{value}></progress>{escape(label)}"
-            if on_worker:
-                self._stop.remove_class("gl-hidden")
+            if job.slow and monotonic() > job.next_report:
+                self._report(job, label, done, total)
 
-        return watch
+        try:
+            for old in earlier:
+                old.ended.wait(old.grace_ends - monotonic())
+            with watching(watch):
+                watch("Working", 0, None)
+                result = work()
+            with self.lock:
+                if not job.stopped:
+                    self.say(finish(result) or "")
+        except BaseException as error:  # an error in a callback would show nowhere
+            with self.lock:
+                if not job.stopped:
+                    self.say(reason(error), error=True)
+        finally:
+            with self.lock:
+                self._jobs = [other for other in self._jobs if other is not job]
+                self._running.discard(job)
+                self._show_work()
+            job.ended.set()
 
+    def _report(self, job: Job, label: str, done: int, total: int | None) -> None:
+        with self.lock:
+            if job in self._jobs:
+                job.slow, job.next_report = True, monotonic() + 0.15
+                value = f' value="{done / total:.3f}"' if total else ""
+                self._progress.value = f"<progress{value}></progress>{escape(label)}"
+                self._show_work()
+                self.on_slow()
 
-def _describe(error: Exception) -> str:
-    notes = getattr(error, "__notes__", [])
-    plain = isinstance(error, ValueError | TypeError | OSError)
-    text = getattr(error, "strerror", None) or str(error)
-    return "; ".join([text if plain else f"{type(error).__name__}: {text}", *notes])
+    def _show_work(self) -> None:
+        if any(job.slow for job in self._jobs):
+            self._working.remove_class("gl-hidden")
+        else:
+            self._working.add_class("gl-hidden")

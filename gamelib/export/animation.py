@@ -1,104 +1,129 @@
-"""A run of Charts as an animated GIF, with axes that hold still."""
+"""A run of Charts as an animated GIF. Frames are encoded as they come, so memory stays flat."""
 
-from collections.abc import Iterable, Sequence
-from io import BytesIO
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.transforms import Bbox
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
 from gamelib import _checks as check
 from gamelib._progress import progress
-from gamelib.export import disk
-from gamelib.plots.chart import Chart
-from gamelib.plots.theme import THEMES, styled
+from gamelib.export import disk, text
+from gamelib.plots.canvas import Canvas
+from gamelib.plots.chart import LOOK, Chart, sentence
+from gamelib.plots.steady import steady
 
 MAX_FRAMES = 200
 WIDTHS = (1050, 840, 700, 560)  # pixels; the widest that fits max_bytes is used
+_CLEAR = 255  # the colour that shows what lies under a frame
 
 
-def _span(limits: Sequence[tuple[float, float]]) -> tuple[float, float]:
-    low, high = np.min(limits), np.max(limits)
-    return (low, high) if limits[0][0] <= limits[0][1] else (high, low)
-
-
-def steady(pages: Sequence[Axes]) -> None:
-    """Give each panel the same place, limits and colour scale on every page."""
-    for twins in zip(*(ax.figure.axes for ax in pages), strict=False):
-        shades = [m for ax in twins for m in (*ax.images, *ax.collections) if m.colorbar]
-        scale = _span([m.get_clim() for m in shades]) if shades else None
-        for mappable in shades:
-            mappable.set_clim(scale)
-        x, y = _span([ax.get_xlim() for ax in twins]), _span([ax.get_ylim() for ax in twins])
-        corners = np.array([ax.get_position(original=True).get_points() for ax in twins])
-        box = Bbox([corners[:, 0].max(axis=0), corners[:, 1].min(axis=0)])
-        for ax in twins:
-            ax.set(xlim=x, ylim=y, position=box)
-
-
-def _frames(charts: Sequence[Chart]) -> list[Image.Image]:
-    canvas = FigureCanvasAgg()
-    pages, frames = [], []
-    with progress("Drawing frames", 2 * len(charts)) as advance:
-        for chart in charts:
-            pages.append(chart.unmarked(canvas))
-            advance(1)
-        steady(pages)
-        for chart, ax in zip(charts, pages, strict=True):
-            with styled(THEMES[chart.theme]):
-                chart.picture.add_marks(ax, THEMES[chart.theme])
-                canvas.figure = ax.figure  # type: ignore[assignment]
-                canvas.draw()
-            frames.append(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"))
-            advance(1)
-    return frames
-
-
-def _encode(frames: Sequence[Image.Image], width: int, delay: int) -> bytes:
-    """One palette for all frames: nothing flickers, and only the changes are stored."""
-    size = width, round(frames[0].height * width / frames[0].width)
-    small = []
-    with progress("Encoding", len(frames)) as advance:
-        for frame in frames:
-            small.append(frame.resize(size, Image.Resampling.HAMMING))
-            advance(1)
-        sample = Image.fromarray(
-            np.vstack([np.asarray(f) for f in small[:: max(1, len(small) // 4)]])
-        )
-        palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
-        first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in small)
-    colours: Any = np.reshape(first.getpalette() or [], (-1, 3))
-    colours[first.getpixel((0, 0))] = small[0].getpixel((0, 0))  # the paper, exactly
-    for frame in first, *rest:
-        frame.putpalette(colours.ravel().tolist())
-    buffer = BytesIO()
-    delays = [delay] * len(rest) + [6 * delay]
-    first.save(buffer, "GIF", save_all=True, append_images=rest, duration=delays, loop=0)
-    return buffer.getvalue()
-
-
-def gif_bytes(charts: Iterable[Chart], fps: int = 6, max_bytes: int = 3_000_000) -> bytes:
-    """What `gif` would write."""
-    delay = 10 * round(100 / check.whole("fps", fps, 1, 50))
-    max_bytes = check.whole("max_bytes", max_bytes, 1)
-    listed = list(charts) if isinstance(charts, Iterable) else [charts]
+def _checked(charts: Iterable[Chart]) -> list[Chart]:
+    listed = list(islice(charts, 10 * MAX_FRAMES)) if isinstance(charts, Iterable) else [charts]
     if strays := [chart for chart in listed if not isinstance(chart, Chart)]:
         raise TypeError(f"charts must hold only Charts, not {check.shown(strays[0])}")
     check.whole("the number of charts", len(listed), 2, MAX_FRAMES)
-    if len(sizes := {chart.size for chart in listed}) > 1:
-        raise ValueError(f"charts must all have one size, not {sorted(sizes)}")
-    frames = _frames(listed)
-    for width in WIDTHS:
-        if len(content := _encode(frames, width, delay)) < max_bytes:
-            return content
+    if len({chart.look[1] for chart in listed}) > 1:
+        sizes = sorted({str(chart.size) for chart in listed})
+        raise ValueError(f"charts must all have one size, not {sizes}")
+    return _captioned(listed)
+
+
+def _captioned(charts: list[Chart]) -> list[Chart]:
+    """Frames that all have one heading get a line that names the options in which they differ."""
+    if len({chart.picture.heading() for chart in charts}) > 1:
+        return charts
+    names = [name for name in charts[0].options if name not in LOOK]
+    swept = [name for name in names if len({repr(c.options.get(name)) for c in charts}) > 1]
+
+    def caption(chart: Chart) -> str:
+        values = ((name, chart.options.get(name)) for name in swept)
+        return ", ".join(f"{k} = {f'{v:.6g}' if isinstance(v, float) else v}" for k, v in values)
+
+    return [chart.with_picture(caption=caption(chart)[:80]) for chart in charts]
+
+
+def _frame(chart: Chart, canvas: Canvas, width: int) -> tuple[Image.Image, np.ndarray]:
+    """The chart on solid paper, and where it is transparent. A GIF has no half measures."""
+    drawn = canvas.pixels(chart)
+    small = drawn.resize(
+        (width, round(drawn.height * width / drawn.width)), Image.Resampling.HAMMING
+    )
+    if small.mode != "RGBA":
+        return small.convert("RGB"), np.zeros((small.height, small.width), dtype=bool)
+    solid = Image.alpha_composite(Image.new("RGBA", small.size, chart.look[0].solid), small)
+    return solid.convert("RGB"), np.asarray(small)[..., 3] < 24
+
+
+def _encode(charts: Sequence[Chart], width: int, delay: int) -> Iterator[bytes]:
+    """One palette for all frames: nothing flickers, and only the changes are stored."""
+    canvas, opaque = Canvas(), all(chart.look[0].opaque for chart in charts)
+    picks = np.unique(np.linspace(0, len(charts) - 1, 5).astype(int))
+    sample = Image.fromarray(
+        np.vstack([np.asarray(_frame(charts[i], canvas, width)[0]) for i in picks])
+    )
+    palette = sample.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    earlier = None
+    with progress("Drawing frames", len(charts)) as advance:
+        for number, chart in enumerate(charts, 1):
+            picture, clear = _frame(chart, canvas, width)
+            codes = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
+            if earlier is None:
+                yield _header(palette, codes, picture.getpixel((0, 0)))
+            elif opaque:
+                clear = codes == earlier
+            frame = Image.fromarray(np.where(clear, _CLEAR, codes).astype(np.uint8))
+            timing = {"duration": delay * (6 if number == len(charts) else 1)}
+            layering = {"disposal": 1 if opaque else 2, "transparency": _CLEAR}
+            yield b"".join(GifImagePlugin.getdata(frame, (0, 0), **timing, **layering))
+            earlier = codes
+            advance(1)
+    yield b";"
+
+
+def _header(palette: Image.Image, codes: np.ndarray, paper: Any) -> bytes:
+    colours = np.zeros((256, 3), dtype=np.uint8)
+    chosen = np.reshape(palette.getpalette() or [], (-1, 3))
+    colours[: len(chosen)] = chosen
+    colours[[codes[0, 0], _CLEAR]] = paper  # exactly, so that the GIF sits flush on its page
+    screen = Image.new("P", codes.shape[::-1])
+    screen.putpalette(colours.tobytes())
+    return b"".join(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
+
+
+def gif_bytes(charts: Iterable[Chart], fps: int = 6, max_bytes: int = 3_000_000) -> bytes:
+    """The GIF that `gif` would write."""
+    delay = 10 * round(100 / check.whole("fps", fps, 1, 50))
+    max_bytes = check.whole("max_bytes", max_bytes, 1)
+    frames = steady(_checked(charts))
+    for width in dict.fromkeys(min(width, frames[0].look[1].width) for width in WIDTHS):
+        content = bytearray()
+        for part in _encode(frames, width, delay):
+            content += part
+            if len(content) >= max_bytes:
+                break
+        else:
+            return bytes(content)
     raise ValueError(
-        f"max_bytes is {max_bytes:,}, but this GIF needs {len(content):,} even at {width} px wide: "
+        f"max_bytes is {max_bytes:,}, but this GIF needs more even at {width} px wide: "
         "use fewer frames or allow more"
     )
+
+
+def gif_files(
+    charts: Iterable[Chart], name: str, alt: str | None = None, **options: Any
+) -> dict[str, bytes]:
+    """What `gif` would write, by file name."""
+    name, listed = disk.check_name(name), _checked(charts)
+    first, last = listed[0], listed[-1]
+    title = sentence(first.picture.heading()[0])
+    ends = (chart.alt_text.removeprefix(title).strip() for chart in (first, last))
+    told = "{} An animation of {} frames. At the start: {} At the end: {}"
+    alt = sentence(alt or first.alt or told.format(title, len(listed), *ends))
+    snippet = text.snippet(alt, f"{name}.gif").encode()
+    return {f"{name}.gif": gif_bytes(listed, **options), f"{name}.gif.md": snippet}
 
 
 def gif(
@@ -109,9 +134,15 @@ def gif(
     *,
     fps: int = 6,
     max_bytes: int = 3_000_000,
+    alt: str | None = None,
 ) -> Path:
-    """Write charts, such as an explorer's `.frames("fraction")`, as a looping GIF."""
-    filename = f"{disk.check_name(name)}.gif"
+    """Write charts, such as an explorer's `.frames("fraction")`, as a looping GIF.
+
+    Its Markdown, with alt text, goes beside it as name.gif.md.
+    """
+    place = disk.check_folder(directory)
     if not overwrite:
-        disk.refuse_clashes([disk.folder(directory) / filename])
-    return disk.write({filename: gif_bytes(charts, fps, max_bytes)}, directory, overwrite)[0]
+        disk.refuse_clashes(place / f"{disk.check_name(name)}.{s}" for s in ("gif", "gif.md"))
+    return disk.write(gif_files(charts, name, alt, fps=fps, max_bytes=max_bytes), place, overwrite)[
+        0
+    ]

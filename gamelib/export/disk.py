@@ -1,32 +1,46 @@
 """Where exports go, and writing them without putting earlier files at risk."""
 
 import os
+import re
 import secrets
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from gamelib._checks import shown
 
 Directory = str | os.PathLike[str] | None
 MAX_NAME_BYTES = 230  # leaves room for a suffix within the usual 255
-_FORBIDDEN = '/\\<>:"|?*' if os.name == "nt" else "/\\"
+CHART_SUFFIXES = ("png", "svg", "pdf", "csv", "md", "qmd", "py", "redraw.py", "table.md")
+_FORBIDDEN = '/\\<>:"|?*'  # by Windows, where a blog's folder may well end up
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+_TYPED_SUFFIX = re.compile(r"(?<=[^. ])\.(png|svg|pdf|csv|md|qmd|py|gif|html)$", re.IGNORECASE)
 
 
 def check_name(name: object) -> str:
-    """A file's name without its suffix, which cannot lead out of the folder."""
+    """A file's name without its suffix, which any system allows and which stays in the folder."""
     if not isinstance(name, str):
         raise TypeError(f"name must be text, not {shown(name)}")
+    # Format 1 scripts save under any name that was allowed then.
+    forbidden = _FORBIDDEN[:2] if name.endswith(" redrawn") and os.name != "nt" else _FORBIDDEN
     if not name.strip(". "):
         rule = "hold more than dots and spaces"
-    elif any(c in _FORBIDDEN or unicodedata.category(c) in ("Cc", "Cs") for c in name):
+    elif any(c in forbidden or unicodedata.category(c) in ("Cc", "Cs") for c in name):
         rule = f"be a plain file name, without {' '.join(_FORBIDDEN)} or control characters"
+    elif _DEVICE.match(name):
+        rule = "not be one that Windows keeps for a device, such as CON, NUL or COM1"
     elif len(name.encode()) > MAX_NAME_BYTES:
         rule = f"be at most {MAX_NAME_BYTES} bytes long"
     else:
-        return name
+        return _TYPED_SUFFIX.sub("", name)
     raise ValueError(f"name must {rule}, not {shown(name)}")
+
+
+def typed_suffix(name: str) -> str | None:
+    found = _TYPED_SUFFIX.search(name)
+    return found and found[1].lower()
 
 
 def folder(directory: Directory = None) -> Path:
@@ -38,11 +52,19 @@ def folder(directory: Directory = None) -> Path:
     return next((path for path in candidates if path.is_dir()), here / "figures")
 
 
-def free_name(name: str, suffixes: Iterable[str], directory: Directory = None) -> str:
+def free_name(
+    name: str,
+    suffixes: Iterable[str] = CHART_SUFFIXES,
+    directory: Directory = None,
+    taken: Collection[str] = (),
+) -> str:
     """The name, or else the first of "name 2", "name 3", ... that is free with every suffix."""
     place, suffixes = folder(directory), list(suffixes)
-    candidate, number = check_name(name), 1
-    while any(os.path.lexists(place / f"{candidate}.{suffix}") for suffix in suffixes):
+    candidate = name = check_name(name)
+    number = 1
+    while candidate in taken or any(
+        os.path.lexists(place / f"{candidate}.{suffix}") for suffix in suffixes
+    ):
         number += 1
         candidate = f"{name} {number}"
     return candidate
@@ -52,6 +74,19 @@ def refuse_clashes(paths: Iterable[Path]) -> None:
     for path in paths:
         if os.path.lexists(path):
             raise FileExistsError(f"{path} exists: choose another name, or pass overwrite=True")
+
+
+def check_folder(directory: Directory) -> Path:
+    """The folder, if files can be written there. For before long work."""
+    place = folder(directory)
+    nearest = next(path for path in (place, *place.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise NotADirectoryError(f"could not save into {place}: {nearest} is not a folder")
+    try:
+        TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise OSError(error.errno, f"could not save into {place}: {error.strerror}") from error
+    return place
 
 
 def write(contents: Mapping[str, bytes], directory: Directory, overwrite: bool) -> list[Path]:

@@ -11,56 +11,76 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gamelib import _checks as check
-from gamelib.export import disk, text
+from gamelib.export import data, disk, script, text
 from gamelib.plots.chart import IMAGE_FORMATS, Chart, image_bytes
-from gamelib.plots.page import SIZES
+from gamelib.plots.page import SIZES, Page
 
 COMPANIONS = ("csv", "md", "py")
 Formats = str | Iterable[str]
 
 
-def _suffixes(formats: Formats, allowed: Iterable[str], of: str) -> list[str]:
-    options = tuple(allowed)
-    return check.each("formats", formats, lambda f: check.choice(f"formats for {of}", f, options))
+def _suffixes(formats: Formats, name: str, allowed: Iterable[str], of: str) -> list[str]:
+    """The formats asked for, and any that was typed after the name."""
+    options, typed = tuple(allowed), disk.typed_suffix(name)
+    asked = check.each("formats", formats, lambda f: check.choice(f"formats for {of}", f, options))
+    return list(dict.fromkeys([*asked, typed])) if typed and typed in options else asked
 
 
-def _chart_files(chart: Chart, name: str, formats: Formats) -> dict[str, bytes | str]:
-    suffixes = _suffixes(formats, (*IMAGE_FORMATS, *COMPANIONS, "table.md"), "a Chart")
+def _chart_files(chart: Chart, name: str, suffixes: list[str], real_text: bool) -> dict[str, Any]:
     image = next((suffix for suffix in IMAGE_FORMATS if suffix in suffixes), "png")
     writers = {
-        "csv": lambda: text.csv(chart.data),
+        "csv": lambda: data.csv(data.chart_table(chart.data)[0]),
         "md": lambda: text.markdown(chart, name, image),
-        "py": lambda: text.redraw_code(chart, name),
+        "qmd": lambda: text.markdown(chart, name, image, quarto=True),
+        "py": lambda: script.redraw_code(chart, name),
         "table.md": lambda: text.markdown_table(chart.data),
     }
-    return {s: writers[s]() if s in writers else chart.image(s) for s in suffixes}
+    made = {s: writers[s]() if s in writers else chart.image(s, real_text) for s in suffixes}
+    return {script.script_suffix(name) if s == "py" else s: made[s] for s in made}
 
 
-def files(
-    chart_or_figure: Any, name: str, formats: Formats = ("png", "svg"), **look: Any
-) -> dict[str, bytes]:
-    """What `save` would write, by file name."""
-    thing = getattr(chart_or_figure, "chart", chart_or_figure)
+def _subject(chart_or_figure: Any, look: dict[str, Any]) -> Any:
+    thing = chart_or_figure
+    if not isinstance(thing, pd.DataFrame | pd.Series):  # a table may have a column called chart
+        thing = getattr(thing, "chart", thing)
     thing = thing.get_figure(root=True) if isinstance(thing, Axes) else thing
-    name = disk.check_name(name)
     if isinstance(thing, Chart):
-        made = _chart_files(thing.replace(**look), name, formats)
-    elif not isinstance(thing, Figure | pd.DataFrame | pd.Series):
+        return thing.replace(**look)
+    if not isinstance(thing, Figure | pd.DataFrame | pd.Series):
         raise TypeError(
             "chart_or_figure must be a Chart, an explorer, a Figure, an Axes or a table, "
             f"not {check.shown(thing)}"
         )
-    elif look:
+    if look:
         raise TypeError(f"only a Chart can take {', '.join(look)}, not a {type(thing).__name__}")
+    return thing
+
+
+def files(
+    chart_or_figure: Any,
+    name: str,
+    formats: Formats = ("png", "svg"),
+    *,
+    real_text: bool = False,
+    **look: Any,
+) -> dict[str, bytes]:
+    """What `save` would write, by file name."""
+    stem, thing = disk.check_name(name), _subject(chart_or_figure, look)
+    if isinstance(thing, Chart):
+        allowed = *IMAGE_FORMATS, *COMPANIONS, "qmd", "table.md"
+        made = _chart_files(thing, stem, _suffixes(formats, name, allowed, "a Chart"), real_text)
     elif isinstance(thing, Figure):
-        dpi = max(thing.dpi, SIZES["blog"].dpi)
-        made = {
-            s: image_bytes(thing, s, dpi) for s in _suffixes(formats, IMAGE_FORMATS, "a Figure")
-        }
+        options: dict[str, Any] = {"dpi": max(thing.dpi, SIZES["blog"].dpi)}
+        options |= {} if isinstance(thing, Page) else {"bbox_inches": "tight"}
+        suffixes = _suffixes(formats, name, IMAGE_FORMATS, "a Figure")
+        made = {s: image_bytes(thing, s, real_text, **options) for s in suffixes}
     else:
-        writers: dict[str, Any] = {"csv": text.csv, "md": text.markdown_table}
-        made = {s: writers[s](text.flat(thing)) for s in _suffixes(formats, writers, "a table")}
-    return {f"{name}.{s}": c.encode() if isinstance(c, str) else c for s, c in made.items()}
+        writers: dict[str, Any] = {
+            "csv": lambda t: data.csv(data.flat(t)),
+            "md": text.markdown_table,
+        }
+        made = {s: writers[s](thing) for s in _suffixes(formats, name, writers, "a table")}
+    return {f"{stem}.{s}": c.encode() if isinstance(c, str) else c for s, c in made.items()}
 
 
 def save(
@@ -69,26 +89,58 @@ def save(
     formats: Formats = ("png", "svg"),
     directory: disk.Directory = None,
     overwrite: bool = False,
+    *,
+    real_text: bool = False,
     **look: Any,
 ) -> list[Path]:
     """Write a Chart, an explorer's chart, a matplotlib figure or a table, and return the paths.
 
-    Images are "png", "svg" or "pdf". A Chart also gives "csv" (its data), "md" (a snippet with alt
-    text), "py" (code that redraws it) and "table.md"; a table gives "csv" and "md". `look` changes
-    a Chart's title, subtitle, theme or size for this export. The default directory is the nearest
-    figures/ at or above the working directory. An existing file raises FileExistsError.
+    Images are "png", "svg" or "pdf"; `real_text` keeps the words of the last two as text. A Chart
+    also gives "csv" (its data), "md" and "qmd" (a snippet with alt text), "py" (code that redraws
+    it) and "table.md"; a table gives "csv" and "md". `look` changes a Chart's title, subtitle, alt,
+    theme or size for this export. The default directory is the nearest figures/ at or above the
+    working directory. A name that is taken raises FileExistsError.
     """
-    return disk.write(files(chart_or_figure, name, formats, **look), directory, overwrite)
+    thing = _subject(chart_or_figure, look)
+    contents = files(thing, name, formats, real_text=real_text)
+    if isinstance(thing, Chart) and not overwrite:
+        _refuse_other_charts(thing, disk.check_name(name), disk.folder(directory))
+    if directory is None and (old := data.running_script(name.removesuffix(" redrawn"))):
+        # A format 1 script overwrites in figures/, where another chart may have this name.
+        clash = any((disk.folder() / filename).exists() for filename in contents)
+        directory = old.parent if clash and name.endswith(" redrawn") else None
+    return disk.write(contents, directory, overwrite)
+
+
+def _refuse_other_charts(chart: Chart, name: str, place: Path) -> None:
+    """A name's files must all show one chart, even if they are saved a format at a time."""
+    for suffix in *IMAGE_FORMATS, "csv", "md", "qmd":
+        if not (path := place / f"{name}.{suffix}").is_file():
+            continue
+        there = path.read_bytes()
+        if suffix.endswith("md"):
+            ours = (text.markdown(chart, name, s, quarto=suffix == "qmd") for s in IMAGE_FORMATS)
+            same = not there.startswith(b"![") or there in map(str.encode, ours)
+        else:
+            same = any(
+                there in files(chart, name, suffix, real_text=r).values() for r in (False, True)
+            )
+        if not same:
+            disk.refuse_clashes([path])
+
+
+def zipped(contents: dict[str, bytes]) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as bundle:
+        for filename, content in contents.items():
+            entry = ZipInfo(filename)  # dated 1980, so the bytes never vary
+            entry.external_attr = 0o644 << 16
+            bundle.writestr(entry, content, ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def archive(
     chart_or_figure: Any, name: str, formats: Formats = ("png", "svg"), **look: Any
 ) -> bytes:
     """The files that `save` would write, as one ZIP."""
-    buffer = BytesIO()
-    with ZipFile(buffer, "w") as bundle:
-        for filename, content in files(chart_or_figure, name, formats, **look).items():
-            entry = ZipInfo(filename)  # dated 1980, so the bytes never vary
-            entry.external_attr = 0o644 << 16
-            bundle.writestr(entry, content, ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zipped(files(chart_or_figure, name, formats, **look))

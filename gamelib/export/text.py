@@ -1,141 +1,88 @@
-"""The text that goes with a figure: its data, its Markdown, and the code that redraws it."""
+"""Markdown for figures and tables."""
 
-import ast
+import math
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from fractions import Fraction
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype, is_numeric_dtype
 
 from gamelib import _checks as check
-from gamelib.export.disk import folder
+from gamelib.export.data import csv, flat, read_csv
+from gamelib.export.script import redraw_code
 from gamelib.plots.chart import Chart
 
-_RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")  # how formulas start, and the guard itself
-_MARKUP = re.compile(r"[\\`*\[\]<>|$&~]|(?<![^\W_])_|_(?![^\W_])")
+__all__ = ["csv", "flat", "markdown", "markdown_table", "read_csv", "redraw_code", "snippet"]
 
-
-def _guard(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.startswith(_RISKY) else value
-
-
-def _unguard(value: Any) -> Any:
-    return value.removeprefix("'") if isinstance(value, str) else value
-
-
-def _text_columns(table: pd.DataFrame) -> list[Any]:
-    return [name for name, column in table.items() if not pd.api.types.is_numeric_dtype(column)]
-
-
-def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
-    """A table with its index as columns, unless the index merely counts the rows."""
-    frame = table.to_frame() if isinstance(table, pd.Series) else check.table("table", table)
-    if frame.index.names == [None] and pd.api.types.is_integer_dtype(frame.index):
-        return frame
-    names = [name or " " * i for i, name in enumerate(frame.index.names)]
-    return frame.rename_axis(names).reset_index(allow_duplicates=True)
-
-
-def csv(table: pd.DataFrame) -> str:
-    """CSV in which text that a spreadsheet would run as a formula starts with an apostrophe."""
-    safe = table.copy()
-    for name in _text_columns(table):
-        safe[name] = table[name].astype(object).map(_guard)
-    return safe.rename(columns=_guard).to_csv(index=False, lineterminator="\r\n")
-
-
-def read_csv(path: str | Path, text: Iterable[str] = ()) -> pd.DataFrame:
-    """Read an exported CSV back exactly. Columns named in `text` stay text, even "007" or "NA".
-
-    A file that is not in the working directory is looked for in figures/.
-    """
-    found = Path(path) if Path(path).exists() else folder() / path
-    raw = pd.read_csv(found, dtype=object, na_filter=False).rename(columns=_unguard)
-    texts = {text} if isinstance(text, str) else set(text)
-    return pd.DataFrame({name: _parsed(list(raw[name]), name in texts) for name in raw})
-
-
-def _parsed(cells: list[str], is_text: bool) -> list[Any]:
-    """Python's own float reads back every digit, which not every pandas does."""
-    for read in () if is_text else ({"True": True, "False": False}.__getitem__, int, float):
-        with suppress(KeyError, ValueError):
-            return [read(cell) if cell else np.nan for cell in cells]
-    return [_unguard(cell) for cell in cells]
+_MARKUP = re.compile(r"[\\`*\[\]<>|$&~]|(?<![^\W_])_|_(?![^\W_])|(?<=\{)\{")
+MAX_DIGITS = 12
 
 
 def _escaped(text: object) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(str(text).split()))
 
 
-def markdown(chart: Chart, name: str, suffix: str = "png") -> str:
-    """The Markdown for the image `name`, with alt text that states the chart's finding."""
-    return f"![{_escaped(chart.alt_text)}]({quote(f'{name}.{suffix}')})\n"
+def snippet(alt: str, filename: str, quarto: bool = False) -> str:
+    if filename.endswith(".pdf"):  # no browser shows a PDF as an image
+        return f"[{_escaped(alt)}]({quote(filename)})\n"
+    if quarto:
+        plain = re.sub(r'["\\&<>{}]', lambda found: f"&#{ord(found[0])};", alt)
+        return f'![]({quote(filename)}){{fig-alt="{plain}"}}\n'
+    return f"![{_escaped(alt)}]({quote(filename)})\n"
 
 
-def markdown_table(table: pd.DataFrame | pd.Series, percent: Iterable[str] = ()) -> str:
-    """A table as Markdown. Columns named in `percent` show as percentages."""
+def markdown(chart: Chart, name: str, suffix: str = "png", *, quarto: bool = False) -> str:
+    """The Markdown for the image `name`, with its alt text.
+
+    Quarto would turn that into a caption, so it gets a form of its own.
+    """
+    return snippet(getattr(chart, "chart", chart).alt_text, f"{name}.{suffix}", quarto)
+
+
+def markdown_table(
+    table: pd.DataFrame | pd.Series,
+    percent: Iterable[str] = (),
+    digits: int | Mapping[Any, int] | None = None,
+) -> str:
+    """A table as Markdown. Columns named in `percent` show as percentages.
+
+    Each column has one number of decimal places. `digits` sets it for all, or by column.
+    """
     frame, percent = flat(table), [percent] if isinstance(percent, str) else list(percent)
-    check.table("table", frame, percent)
-    texts = _text_columns(frame)
+    by_name = dict(digits) if isinstance(digits, Mapping) else {}
+    check.table("table", frame, [*percent, *by_name])
+    rows = []
+    for name, column in frame.items():
+        whole = infer_dtype(column) == "integer" and name not in percent
+        places = by_name.get(name) if isinstance(digits, Mapping) or whole else digits
+        cells = _cells(column, name in percent, places)
+        rows.append([_escaped(name), "--:" if is_numeric_dtype(column) else ":--", *cells])
+    return "".join(f"| {' | '.join(row)} |\n" for row in zip(*rows, strict=True))
 
-    def cell(name: object, value: Any) -> str:
-        if pd.api.types.is_scalar(value) and pd.isna(value):
+
+def _cells(column: pd.Series, percent: bool, places: int | None) -> list[str]:
+    cells = column.astype(object).tolist()
+    floats = [cell for cell in cells if isinstance(cell, float) and math.isfinite(cell)]
+    chosen = places is not None
+    if places is None:
+        places = 2 if percent else _places(floats)
+    places = check.whole("digits", places, 0, MAX_DIGITS)
+
+    def written(cell: Any) -> str:
+        if pd.api.types.is_scalar(cell) and pd.isna(cell):
             return ""
-        if name in percent:
-            return f"{float(value):.2%}"
-        return f"{value:.6g}" if isinstance(value, float) and value % 1 else _escaped(_plain(value))
+        if check.is_number(cell) and (percent or chosen or isinstance(cell, float)):
+            return f"{float(cell):z.{places}{'%' if percent else 'f'}}"
+        return _escaped(cell)
 
-    rows = [
-        [_escaped(name) for name in frame],
-        [":--" if name in texts else "--:" for name in frame],
-        *(map(cell, frame, row) for row in frame.itertuples(index=False)),
-    ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return [written(cell) for cell in cells]
 
 
-def _plain(value: Any) -> Any:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _literal(name: str, value: Any) -> Any:
-    """The value in built-in types, whose repr can be read back."""
-    if isinstance(value, np.generic | np.ndarray):
-        value = value.tolist()
-    if isinstance(value, Fraction):
-        return float(value)
-    if isinstance(value, list | tuple):
-        return type(value)(_literal(name, item) for item in value)
-    try:
-        return ast.literal_eval(repr(value))
-    except (ValueError, SyntaxError):
-        raise TypeError(
-            f"option {name} must be a number, text or a list of them to be written as code, "
-            f"not {check.shown(value)}"
-        ) from None
-
-
-def redraw_code(chart: Chart, name: str) -> str:
-    """Python that draws this chart again from the CSV of the same name."""
-    title, subtitle = chart.picture.heading()
-    options = {**chart.options, "title": title, "subtitle": subtitle}
-    options |= {"theme": chart.theme, "size": chart.size}
-    function, remark = getattr(chart.plot, "__name__", "plot"), ""
-    if hasattr(chart.plot, "kind"):
-        function = f"plots.{function}"
-    else:
-        function = function if function.isidentifier() else "plot"
-        remark = f"# {function} is your own function: define or import it first.\n"
-    texts = _text_columns(chart.data)
-    arguments = "".join(f"    {key}={_literal(key, value)!r},\n" for key, value in options.items())
-    again = name.encode()[:200].decode(errors="ignore") + " redrawn"
-    return (
-        f"from gamelib import export, plots\n\n{remark}"
-        f"data = export.read_csv({f'{name}.csv'!r}{f', text={texts!r}' if texts else ''})\n"
-        f"chart = plots.Chart(\n    {function},\n    data,\n{arguments})\n"
-        f"export.save(chart, {again!r}, overwrite=True)\n"
-    )
+def _places(values: list[float]) -> int:
+    """Enough for four figures of the largest and two of the smallest, but no idle zeros."""
+    sizes = [math.floor(math.log10(abs(value))) for value in values if abs(value) > 1e-12]
+    most = min(max(0, 3 - max(sizes, default=3), 1 - min(sizes, default=1)), 8)
+    exact = (p for p in range(most) if all(abs(round(v, p) - v) < 1e-12 for v in values))
+    return next(exact, most)

@@ -30,7 +30,7 @@ from gamelib.median_game.round_robin import tournament
 from gamelib.median_game.rules import NO_WINNER, Rules
 from gamelib.median_game.simulation import simulate, simulate_game
 from gamelib.median_game.solver import best_response, exploitability
-from gamelib.median_game.tables import ladder, plays, plays_by_score
+from gamelib.median_game.tables import ladder, plays, plays_by_score, self_play
 
 __all__ = [
     "NO_WINNER",
@@ -55,6 +55,7 @@ __all__ = [
     "plays_by_score",
     "random_player",
     "roster",
+    "self_play",
     "simulate",
     "simulate_game",
     "tournament",

@@ -1,7 +1,8 @@
 """The post's learning player: a random forest that predicts the result from score and number."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from gamelib.median_game.exact import evaluate
 from gamelib.median_game.game import Game
 from gamelib.median_game.players import random_player
 from gamelib.median_game.rules import NO_WINNER, NOBODY, STANDARD, Rules, check_rules
+from gamelib.median_game.seats import Seat
 from gamelib.median_game.simulation import Simulation, game_count, simulate
 from gamelib.median_game.solver import best_response, require_rules
 
@@ -96,6 +98,15 @@ class TreePlayer:
         if scores not in self._chances:
             self._predict(sum(scores))
         return self._chances[scores].copy()
+
+    def table_for(self, opponents: Sequence[str], rules: Rules) -> np.ndarray:
+        """Its answer at every state."""
+        require_rules(self.rules, rules)
+        return self._table
+
+    @cached_property
+    def _table(self) -> np.ndarray:
+        return Seat("forest", self, ["one", "other"], self.rules).ask_everywhere()
 
     def _predict(self, total: int) -> None:
         """A call to the forest is slow however small, so do all scores with this total at once."""

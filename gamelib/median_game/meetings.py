@@ -13,11 +13,13 @@ from typing import Any
 import numpy as np
 
 from gamelib import _checks as check
+from gamelib._blame import is_ours
 from gamelib._dice import RollsDice
 from gamelib.median_game.exact import masses
 from gamelib.median_game.rules import MAX_EXACT_ROUNDS, OTHERS, Rules
 from gamelib.median_game.seats import Players, Seat
 from gamelib.median_game.simulation import play_many
+from gamelib.median_game.solver import BestResponse
 from gamelib.median_game.space import space
 
 Trio = tuple[str, ...]
@@ -102,6 +104,9 @@ class Meetings:
             table = seat.table()
         except RollsDice:
             self.dice.add(name)
+            return
+        if is_ours(seat.player) and not isinstance(seat.player, BestResponse):
+            self._shared[name] = table
             return
         trial: Any = self.seat(name, "one", "other", kind=_Trial)
         states = dict.fromkeys(map(seat.key, self._game.states))

@@ -47,7 +47,9 @@ class Simulation(Outcome):
     def winners(self) -> pd.Series:
         """For each game, a name or "NO WINNER"."""
         outcomes = np.array([*self.names, NO_WINNER], dtype=object)
-        return pd.Series(outcomes[self.winning_seats], name="winner").rename_axis("game")
+        winners = pd.Series(outcomes[self.winning_seats], name="winner").rename_axis("game")
+        winners.attrs = self.rules.conditions()
+        return winners
 
     @cached_property
     def final_scores(self) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from gamelib._progress import progress
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.players import random_player
-from gamelib.median_game.rules import STANDARD, Rules, check_rules, check_state
+from gamelib.median_game.rules import NO_WINNER, STANDARD, Rules, check_rules, check_state
 from gamelib.median_game.seats import Player, Players, Seat, check_players
 from gamelib.median_game.simulation import game_count, simulate
 
@@ -92,3 +92,14 @@ def plays_by_score(
     at, _, one, other = check_state(rules, wanted, [0, *_rivals(others).values()])
     parts = [plays({name: player}, mine, others, at, rules) for mine in range(at - one - other)]
     return pd.concat(parts, ignore_index=True)
+
+
+def self_play(player: Player, rules: Rules = STANDARD) -> pd.DataFrame:
+    """Three copies of one player: its opening, and the share of games that end with no winner.
+
+    Columns: number, probability, no_winner.
+    """
+    result = evaluate(dict.fromkeys(("first", "second", "third"), player), rules)
+    opening = plays({"first": player}, others={"second": 0, "third": 0}, rules=rules)
+    drawn = result.win_probabilities[NO_WINNER]
+    return opening[["number", "probability"]].assign(no_winner=drawn, **rules.conditions())

@@ -1,137 +1,202 @@
-"""Colours and type. The style holds only while a chart is being drawn."""
+"""A look: colours by role, and a font."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache
-from threading import RLock
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, rcsetup, style
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.colors import Colormap, ListedColormap, to_rgba
-from matplotlib.text import Text
+from matplotlib import rcsetup
+from matplotlib.colors import (
+    Colormap,
+    LinearSegmentedColormap,
+    ListedColormap,
+    is_color_like,
+    to_hex,
+    to_rgba,
+)
 
-FONT = "DejaVu Sans Mono"  # ships with matplotlib, and is a close relative of the post's Menlo
-CHARACTER = 0.603  # width, in units of the font size
-SMALL, NORMAL = 9.0, 10.5
+from gamelib import _checks as check
+from gamelib.plots.fonts import FONT, NORMAL, SMALL, installed
+from gamelib.plots.settings import own_settings
 
-DRAWING = RLock()  # matplotlib's settings are global, and widget callbacks run beside cells
-
-
-@dataclass(frozen=True)
-class Theme:
-    paper: str
-    ink: str
-    muted: str
-    grid: str
-    teal: str
-    navy: str
-    accent: str
-    more: tuple[str, ...]
-    shades: tuple[float, float]  # the stretch of seaborn's mako, from low values to high
-
-    @property
-    def series(self) -> tuple[str, ...]:
-        """Colours that stay apart under the three kinds of colour blindness."""
-        return self.teal, self.navy, self.accent, *self.more
-
-    @property
-    def colormap(self) -> Colormap:
-        """Low values lie close to the paper."""
-        import seaborn
-
-        mako = seaborn.color_palette("mako", as_cmap=True)
-        return ListedColormap(mako(np.linspace(*self.shades, 256)))
-
-
-THEMES = {
-    "light": Theme(
-        paper="#FFFFFF",
-        ink="#1A1A1A",
-        muted="#595959",
-        grid="#E9E9E9",
-        teal="#00AFBB",
-        navy="#000080",
-        accent="#D55E00",
-        more=("#E8C53A", "#882255"),
-        shades=(1.0, 0.2),
-    ),
-    "dark": Theme(
-        paper="#14171C",
-        ink="#F0F0F0",
-        muted="#B0B6BE",
-        grid="#2C313A",
-        teal="#00AFBB",
-        navy="#E4E9FF",
-        accent="#F57C2B",
-        more=("#F5E663", "#7A5CFF"),
-        shades=(0.14, 1.0),
-    ),
-}
+# On light paper and on dark. The series stay apart under the three kinds of colour blindness.
+_PAPER = "#ffffff", "#14171c"
+_INK = "#1a1a1a", "#f0f0f0"
+_ACCENT = "#d55e00", "#f57c2b"
+_SERIES = ("#00afbb", "#000080", "#e8c53a", "#882255"), ("#00afbb", "#e4e9ff", "#f5e663", "#7a5cff")
+_MAKO = (1.0, 0.2), (0.14, 1.0)  # the stretch of seaborn's colour map, from low values to high
 
 
 def is_dark(colour: Any) -> bool:
+    """Whether light ink shows better on it than dark, by WCAG's luminance."""
     red, green, blue, opacity = to_rgba(colour)
-    return opacity > 0.5 and 0.299 * red + 0.587 * green + 0.114 * blue < 0.52
+    return opacity > 0.5 and 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 < 0.19
 
 
-@contextmanager
-def styled(theme: Theme) -> Iterator[None]:
-    """Matplotlib's defaults and our style, whatever the user's settings, which come back after."""
-    settings = {
-        "font.family": FONT,
+def ink_on(colour: Any) -> str:
+    return _INK[is_dark(colour)]
+
+
+def _colour(name: str, value: Any) -> str:
+    value = "none" if isinstance(value, str) and value.lower() == "transparent" else value
+    if not is_color_like(value):
+        raise ValueError(f"{name} must be a colour such as '#fdf6e3', not {check.shown(value)}")
+    return to_hex(value, keep_alpha=to_rgba(value)[3] < 1)
+
+
+def _colours(name: str, values: Any) -> tuple[str, ...]:
+    several = isinstance(values, Iterable) and not is_color_like(values)
+    given = values if several and not isinstance(values, str) else [values]
+    return tuple(check.each(name, given, lambda value: _colour(name, value), 256))
+
+
+def _named_map(name: str) -> Colormap:
+    import seaborn
+
+    try:
+        found = seaborn.color_palette(name, as_cmap=True)
+    except (KeyError, ValueError):
+        raise ValueError(
+            f"colormap must be a name such as 'viridis', or a list of colours, not {name!r}"
+        ) from None
+    return found if isinstance(found, Colormap) else ListedColormap(found)
+
+
+def _colormap(value: Any) -> str | tuple[str, ...] | None:
+    """A name or colours, which a redraw script can spell out."""
+    if value is None or (isinstance(value, str) and _named_map(value)):
+        return value
+    stops = value(np.linspace(0, 1, 64)) if isinstance(value, Colormap) else value
+    if not isinstance(stops, Iterable) or len(stops := list(stops)) < 2:
+        raise ValueError(
+            f"colormap must be a name or two colours or more, not {check.shown(value)}"
+        )
+    return tuple(_colour("colormap", stop) for stop in stops)
+
+
+def mix(one: Any, other: Any, share: float) -> str:
+    return to_hex((1 - share) * np.array(to_rgba(one)) + share * np.array(to_rgba(other)))
+
+
+@dataclass(frozen=True, repr=False)
+class Theme:
+    """A look for charts. Each part is optional, and the rest follows from the paper.
+
+    `paper` may be "transparent"; give a light `ink` then if the page behind is dark. `series` is
+    a list of colours, and `accent` marks what a slider has chosen. `colormap` is a name, a list of
+    colours from low to high, or a matplotlib Colormap. `font` is any installed family.
+    """
+
+    paper: Any = None
+    ink: Any = None
+    series: Any = None
+    accent: Any = None
+    colormap: Any = None
+    font: Any = None
+
+    def __post_init__(self) -> None:
+        def settle(name: str, read: Any, default: Any) -> None:
+            value = getattr(self, name)
+            object.__setattr__(self, name, default if value is None else read(name, value))
+
+        settle("paper", _colour, _PAPER[0])
+        settle("ink", _colour, ink_on(self.paper))
+        settle("accent", _colour, _ACCENT[self.dark])
+        usual = _SERIES[self.dark]
+        settle("series", _colours, (*usual[:2], self.accent, *usual[2:]))
+        settle("colormap", lambda _, value: _colormap(value), None)
+        settle("font", lambda _, value: installed(value), FONT)
+
+    def __repr__(self) -> str:
+        parts = ((field.name, getattr(self, field.name)) for field in fields(self))
+        return f"Theme({', '.join(f'{name}={value!r}' for name, value in parts if value)})"
+
+    @property
+    def opaque(self) -> bool:
+        return to_rgba(self.paper)[3] == 1
+
+    @property
+    def dark(self) -> bool:
+        return is_dark(self.paper) if self.opaque else not is_dark(self.ink)
+
+    @property
+    def solid(self) -> str:
+        """The paper, or what stands in for it behind a label where it is transparent."""
+        return self.paper if self.opaque else _PAPER[self.dark]
+
+    @cached_property
+    def muted(self) -> str:
+        return mix(self.ink, self.solid, 0.275)
+
+    @cached_property
+    def faint(self) -> str:
+        """For what is out of the game, or nobody's."""
+        return mix(self.ink, self.solid, 0.6)
+
+    @cached_property
+    def grid(self) -> str:
+        return mix(self.paper, self.ink, 0.1) if self.opaque else f"{self.ink[:7]}20"
+
+    @cached_property
+    def plain(self) -> tuple[str, ...]:
+        """Three colours or more, none of them the accent: for main marks, second ones and third."""
+        extras = self.ink, self.faint, self.muted
+        own = [colour for colour in self.series if colour != self.accent]
+        return (*own, *extras[: max(0, 3 - len(own))])
+
+    def palette(self, count: int) -> Sequence[str]:
+        """So many different colours: the series, then the accent and the ink, then tints of all."""
+        base = list(dict.fromkeys([*self.series, self.accent, self.muted]))
+        laps = (divmod(i, len(base)) for i in range(count))
+        return [mix(base[i], self.solid, 1 - 0.6**lap) for lap, i in laps]
+
+    @cached_property
+    def shades(self) -> Colormap:
+        """The colour map. By default, low values lie close to the paper."""
+        if self.colormap is None:
+            return ListedColormap(_named_map("mako")(np.linspace(*_MAKO[self.dark], 256)))
+        if isinstance(self.colormap, str):
+            return _named_map(self.colormap)
+        return LinearSegmentedColormap.from_list("theme", self.colormap)
+
+
+THEMES = {"light": Theme(), "dark": Theme(_PAPER[1])}
+
+
+def check_theme(theme: object) -> Theme:
+    if isinstance(theme, Theme):
+        return theme
+    if isinstance(theme, str) and theme in THEMES:
+        return THEMES[theme]
+    raise ValueError(f"theme must be a Theme or one of 'light', 'dark', not {check.shown(theme)}")
+
+
+def styled(theme: Theme) -> AbstractContextManager[None]:
+    """matplotlib's defaults and this look, for what runs inside and on this thread alone."""
+    return own_settings(_settings(theme))
+
+
+@lru_cache(maxsize=16)
+def _settings(theme: Theme) -> dict[str, Any]:
+    return {
+        "font.family": [theme.font],
         "font.size": NORMAL,
         "text.color": theme.ink,
         "text.hinting": "none",
         "figure.facecolor": theme.paper,
-        "axes.facecolor": theme.paper,
+        "figure.edgecolor": "none",
+        "axes.facecolor": theme.paper if theme.opaque else "none",
         "axes.edgecolor": theme.muted,
         "axes.labelcolor": theme.ink,
         "axes.prop_cycle": rcsetup.cycler(color=theme.series),
+        "axes.unicode_minus": theme.font == FONT,  # not every font has one
+        "image.cmap": theme.shades if theme.colormap else "viridis",
         "xtick.color": theme.muted,
         "ytick.color": theme.muted,
         "legend.frameon": False,
         "legend.fontsize": SMALL,
         "lines.solid_capstyle": "round",
+        "svg.hashsalt": "gamelib",
     }
-    with DRAWING, style.context(["default", settings]):
-        yield
-
-
-def minimal(ax: Axes, theme: Theme, grid: str = "xy") -> None:
-    """ggplot's minimal look, set on the Axes itself so that it outlives `styled`."""
-    ax.set_facecolor(theme.paper)
-    ax.spines[:].set_visible(False)
-    ax.set_axisbelow(True)
-    ax.tick_params(
-        which="both", length=0, labelsize=SMALL, labelcolor=theme.muted, labelfontfamily=FONT, pad=5
-    )
-    for name, axis in ("x", ax.xaxis), ("y", ax.yaxis):
-        axis.label.set(family=FONT, size=NORMAL, color=theme.ink)
-        axis.labelpad = 7
-        axis.grid(False, which="both")
-        if name in grid:
-            axis.grid(True, which="major", color=theme.grid, linewidth=0.9)
-            axis.grid(True, which="minor", color=theme.grid, linewidth=0.45)
-
-
-def keep_literal(artist: Artist) -> None:
-    """Make all text plain text, in fonts that have its characters."""
-    for text in artist.findobj(Text):
-        text.set_parse_math(False)
-        if not text.get_text().isascii():
-            fonts = (_font_with(letter) for letter in text.get_text() if not letter.isascii())
-            text.set_fontfamily(list(dict.fromkeys([FONT, *fonts])))
-
-
-@cache
-def _font_with(letter: str) -> str:
-    regular = {font.name for font in font_manager.fontManager.ttflist if font.weight == 400}
-    for name in FONT, "DejaVu Sans", *sorted(regular):
-        path = font_manager.findfont(font_manager.FontProperties(family=[name]))
-        if "Last Resort" not in name and font_manager.get_font(path).get_char_index(ord(letter)):
-            return name
-    raise ValueError(f"text must use characters that an installed font has; none has {letter!r}")

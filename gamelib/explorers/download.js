@@ -1,0 +1,7 @@
+/* global filename, content */
+const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+const link = document.createElement("a");
+link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+link.download = filename;
+link.click();
+setTimeout(() => URL.revokeObjectURL(link.href), 60000);

@@ -1,0 +1,98 @@
+"""Explorers of Guess Who as people play it: with a handicap, and on a real board."""
+
+from functools import lru_cache
+
+import pandas as pd
+
+from gamelib import _checks as check
+from gamelib import guess_who as gw
+from gamelib import plots
+from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text, named
+from gamelib.guess_who.solver import RULES
+from gamelib.guess_who.strategies import Strategy
+from gamelib.knobs import Menu, Slider, menu
+from gamelib.question import View
+
+
+def strategy_menu(own: dict[str, Strategy]) -> dict[str, Strategy]:
+    splits = {f"fraction {f}": gw.fraction_split(f) for f in (0.1, 0.2, 0.3, 0.4, 0.5)}
+    return {"optimal": gw.optimal, **splits, "one at a time": gw.fixed_split(1), **own}
+
+
+def checked_board(board: gw.Board | None) -> gw.Board:
+    if board is not None and not isinstance(board, gw.Board):
+        raise TypeError(
+            f"board must come from gw.read_board or gw.Board, not be {check.shown(board)}"
+        )
+    return board or gw.classic_board()
+
+
+def rules_for(board: gw.Board) -> Menu:
+    """Faces that no question tells apart rule out a race."""
+    return menu([name for name in RULES if name != "race" or not board.twins], label="Rules")
+
+
+def handicap(strategies: Strategies = None, n: int = 24, *, show: str = "chance") -> Explorer:
+    """Two strategies on unequal boards of up to n. `show` is "chance" or "length"."""
+    own = check.named("strategies", strategies or {})
+    n, players = check.whole("n", n, 2, 100, " for a live map"), strategy_menu(own)
+
+    @lru_cache(maxsize=16)
+    def chances(first: str, second: str, rules: str) -> pd.DataFrame:
+        return gw.handicap(n, players[first], players[second], rules)
+
+    def view(mine: int, theirs: int, first: str, second: str, rules: str, show: str) -> View:
+        result = gw.evaluate((mine, theirs), players[first], players[second], rules)
+        lines = [
+            f"{mine} against {theirs}: the first player wins {both_ways(result.probability)}",
+            f"A game lasts {float(result.mean_turns):.2f} turns on average.",
+        ]
+        table = result.turns if show == "length" else chances(first, second, rules)
+        names = {"plays": first, "opponent": second}
+        table = table.assign(**{column: name for column, name in names.items() if name in own})
+        if show == "length":
+            return View(plots.Chart(plots.game_length, table), lines)
+        return View(plots.Chart(plots.handicap, table, position=(mine, theirs)), lines)
+
+    explorer = explore(
+        view,
+        mine=Slider(1, n, value=min(9, n), label="First player's faces", main=True),
+        theirs=Slider(1, n, value=n, label="Second player's faces", main=True),
+        first=menu(list(players), value=next(iter(own), "one at a time"), label="First player"),
+        second=menu(list(players), label="Second player"),
+        rules=RULES_MENU,
+        show=menu(
+            ["chance", "length"],
+            value=check.choice("show", show, ["chance", "length"]),
+            label="Chart",
+        ),
+    )
+    return named(f"handicap {show}", explorer)
+
+
+def openings(board: gw.Board | None = None) -> Explorer:
+    """Every question's worth on a real board, when each player keeps its first so many faces."""
+    board = checked_board(board)
+    solved = lru_cache(maxsize=3)(lambda rules: gw.solve(board, rules))
+    sizes = range(1, len(board) + 1)
+    fewest = next((k for k in sizes if board.only(board.names[:k]).questions), None)
+    if fewest is None:
+        raise ValueError("board must have a question that tells two of its faces apart")
+
+    def view(mine: int, theirs: int, rules: str) -> View:
+        solution, at = solved(rules), (board.names[:mine], board.names[:theirs])
+        lines = [
+            f"{mine} against {theirs}: the player to move wins {both_ways(solution.value(*at))}",
+            f"Best: {moves_text(solution.best_moves(*at))}.",
+            f"Free to ask anything, they would win {both_ways(solution.value(mine, at[1]))}.",
+        ]
+        return View(plots.Chart(plots.openings, solution.openings(*at)), lines)
+
+    explorer = explore(
+        view,
+        mine=Slider(fewest, len(board), value=len(board), label="My faces"),
+        theirs=Slider(2, len(board), value=len(board), label="Their faces", main=True),
+        rules=rules_for(board),
+    )
+    return named("openings", explorer)

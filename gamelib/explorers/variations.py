@@ -1,0 +1,83 @@
+"""Explorers of the median game's variations."""
+
+from typing import Any
+
+from gamelib import _checks as check
+from gamelib import median_game as mg
+from gamelib import plots
+from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.guess_who import named
+from gamelib.explorers.lineup import ALWAYS, EQUILIBRIUM, PLAIN, Lineup, rules_of
+from gamelib.explorers.median_game import in_seats, seat_menus
+from gamelib.knobs import Slider
+from gamelib.median_game.seats import Players
+from gamelib.plots.words import leaders, percent
+from gamelib.question import View
+
+
+def equilibrium(rules: mg.Rules | None = None) -> Explorer:
+    """The equilibrium's opening and its share of drawn games, as the price of a draw moves."""
+    lineup = Lineup(None, rules)
+
+    def view(**values: Any) -> View:
+        rules = rules_of(values)
+        player = mg.equilibrium(rules)
+        table = mg.self_play(player, rules)
+        drawn = table["no_winner"][0]
+        lines = [
+            f"No winner in {percent(drawn)} of games",
+            f"Each player wins {percent((1 - drawn) / 3)}. A switch of strategy gains at most "
+            f"{mg.exploitability(player):.0e}.",
+        ]
+        return View(plots.Chart(plots.self_play, table, title="The equilibrium"), lines)
+
+    knobs = lineup.knobs(lambda values: [EQUILIBRIUM], main="draw")
+    del knobs["n"]
+    return named("equilibrium", explore(view, **knobs))
+
+
+def evolution(players: Players | None = None, rules: mg.Rules | None = None) -> Explorer:
+    """Which of the plain players, and of your own, survive, as the price of a draw moves."""
+    lineup = Lineup(players, rules)
+    names = list(dict.fromkeys([*lineup.own, ALWAYS, *PLAIN]))
+
+    def view(generations: int, n: int, **values: Any) -> View:
+        rules = rules_of(values)
+        field = {lineup.label(name, n): lineup.player(name, n, rules) for name in names}
+        table = mg.evolve(field, generations, rules, games=300, seed=1)
+        shares = table["share"].to_numpy()[-len(field) :]
+        after = check.counted(generations, "generation")
+        lines = [
+            f"After {after}, {leaders(list(field), shares, 'leads')} with {percent(shares.max())}",
+            " · ".join(
+                f"{name}: {percent(share)}" for name, share in zip(field, shares, strict=True)
+            ),
+        ]
+        return View(plots.Chart(plots.evolution, table), lines)
+
+    generations = Slider(10, 1_000, 10, value=300, label="Generations")
+    knobs = lineup.knobs(lambda values: names, main="draw")
+    return named("evolution", explore(view, **knobs, generations=generations))
+
+
+def levels(players: Players | None = None, rules: mg.Rules | None = None) -> Explorer:
+    """Hofstadter's nested game for any three players. Your own take the first seats."""
+    lineup = Lineup(players, rules)
+
+    def view(games: int, n: int, **values: Any) -> View:
+        rules = rules_of(values)
+        table = mg.levels(lineup.seated(in_seats(values), n, rules), games, 5, rules)
+        lines = []
+        for level, rows in table[table["player"] != mg.NO_WINNER][:9].groupby("level"):
+            chances = rows["probability"].to_numpy()
+            ahead = leaders(rows["player"].tolist(), chances, "wins most")
+            lines.append(f"Level {level}: {ahead}, with {percent(chances.max())}")
+        return View(plots.Chart(plots.levels, table), lines)
+
+    explorer = explore(
+        view,
+        games=Slider(1, 20, value=6, label="Games a level", main=True),
+        **seat_menus(lineup, ["chase the middle", "dodge when ahead", "random"]),
+        **lineup.knobs(in_seats, main=""),
+    )
+    return named("levels", explorer)

@@ -1,0 +1,160 @@
+"""A table to CSV, and back again exactly: also after a spreadsheet has saved it."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import infer_dtype, is_float_dtype, is_integer_dtype, is_numeric_dtype
+
+from gamelib import _checks as check
+from gamelib import _csv
+from gamelib.export.disk import folder
+
+_RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")  # how formulas start, and the guard itself
+_NUMBER_TYPES = {"fraction": Fraction, "decimal": Decimal}
+
+
+def _guard(value: Any) -> Any:
+    return f"'{value}" if isinstance(value, str) and value.startswith(_RISKY) else value
+
+
+def _unguard(value: Any) -> Any:
+    return value.removeprefix("'") if isinstance(value, str) else value
+
+
+def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
+    """A table with its index as columns, unless the index merely counts the rows.
+
+    Unnamed whole numbers are taken for what a filter left behind if a column could name the rows.
+    """
+    frame = check.table("table", table.to_frame() if isinstance(table, pd.Series) else table)
+    if frame.index.names == [None] and is_integer_dtype(frame.index):
+        counts = set(frame.index) == set(range(frame.index.nunique()))
+        if counts or (frame.shape[1] > 1 and not all(map(is_float_dtype, frame.dtypes))):
+            return frame
+    names = [name or " " * i for i, name in enumerate(frame.index.names)]
+    return frame.rename_axis(names).reset_index(allow_duplicates=True)
+
+
+def chart_table(data: pd.DataFrame | pd.Series) -> tuple[pd.DataFrame, int]:
+    """A chart's data with one row of text for a header, and how many columns hold its index."""
+    frame = data.to_frame() if isinstance(data, pd.Series) else data
+    plain = frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame)))
+    levels = 0 if plain else frame.index.nlevels
+    frame = frame.set_axis(frame.columns.to_flat_index().astype(object), axis=1)
+    frame = frame.reset_index(drop=plain, allow_duplicates=True)
+    names: list[str] = []
+    for name in frame:
+        words = " ".join(map(str, name)) if isinstance(name, tuple) else str(name)
+        names.append(check.unused_name(words.strip() or "value", names))
+    return frame.set_axis(names, axis=1), levels
+
+
+def csv(table: pd.DataFrame) -> str:
+    """CSV in which text that a spreadsheet would run as a formula starts with an apostrophe."""
+    safe = table.copy()
+    for i, kind in enumerate(table.dtypes):
+        if not is_numeric_dtype(kind) and kind.kind not in "mM":
+            safe.isetitem(i, table.iloc[:, i].astype(object).map(_guard))
+    return safe.rename(columns=_guard).to_csv(index=False, lineterminator="\r\n")
+
+
+def type_of(column: pd.Series) -> Any:
+    """What `read_csv` must be told: "text", another entry for `types`, or None for nothing."""
+    kind, cells = column.dtype, column.dropna()
+    if isinstance(kind, pd.CategoricalDtype):
+        return list(map(str, kind.categories)) if kind.categories.dtype.kind == "O" else None
+    if kind.kind in "mM" or isinstance(kind, pd.PeriodDtype):
+        return str(kind)
+    for name, number in _NUMBER_TYPES.items():
+        if kind.kind == "O" and any(isinstance(cell, number) for cell in cells):
+            return name
+    inferred = infer_dtype(cells)
+    if inferred in ("date", "datetime"):
+        return "date" if inferred == "date" else "datetime64[us]"
+    return None if inferred in ("integer", "floating", "mixed-integer-float", "boolean") else "text"
+
+
+def running_script(stem: str) -> Path | None:
+    """The script that Python was started on, if this is its name."""
+    script = Path(getattr(sys.modules.get("__main__"), "__file__", None) or "")
+    return script if script.name == f"{stem}.py" else None
+
+
+def read_csv(
+    path: str | Path, text: Iterable[str] = (), types: Mapping[str, Any] | None = None
+) -> pd.DataFrame:
+    """Read an exported CSV back exactly. Columns named in `text` stay text, even "007" or "NA".
+
+    `types` maps columns to "fraction", "decimal", "date", a list of categories or a pandas dtype.
+    A plain file name is looked for beside a running script of the same name, then in the working
+    directory, then in figures/.
+    """
+    given = Path(path).expanduser()
+    script = running_script(given.stem)
+    places = [*([script.parent / given] if script else []), given, folder() / given]
+    cells = _csv.cells(next((place for place in places if place.exists()), places[0]))
+    wanted = {**dict.fromkeys([text] if isinstance(text, str) else text, "text"), **(types or {})}
+    spelling = {name.strip().casefold(): name for name in wanted}
+    headers = [_unguard(name) for name in cells]
+    headers = [h if h in wanted else spelling.get(h.strip().casefold(), h) for h in headers]
+    table = cells.set_axis(range(len(headers)), axis=1).reset_index(drop=True)
+    parsed = _parsed(table[[i for i, name in enumerate(headers) if name not in wanted]])
+    columns = [
+        _as_type(table[i].map(_unguard), wanted[name], name) if name in wanted else parsed[i]
+        for i, name in enumerate(headers)
+    ]
+    return pd.DataFrame(dict(enumerate(columns))).set_axis(headers, axis=1)
+
+
+def _parsed(cells: pd.DataFrame) -> pd.DataFrame:
+    """Numbers and truth values, as pandas reads them. A decimal comma shows in the numbers."""
+    if cells.columns.empty:
+        return cells
+    every = pd.Series(cells.to_numpy().ravel()).str.strip()
+    commas = every[every.str.fullmatch(r"-?\d+,\d+([eE][-+]?\d+)?")]
+    thousands = commas.str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all() and (
+        cells.attrs["separator"] == "," or every.str.fullmatch(r"-?\d+\.\d+").any()
+    )
+    decimal = "." if commas.empty or thousands else ","
+    table = pd.read_csv(
+        StringIO(cells.map(str.strip).to_csv()),
+        index_col=0,
+        decimal=decimal,
+        thousands="," if thousands and len(commas) else None,
+        float_precision="round_trip",
+        keep_default_na=False,
+        na_values=[""],
+        low_memory=False,
+    ).set_axis(cells.columns, axis=1)
+    for i in table:
+        if infer_dtype(table[i]) == "string":
+            table[i] = cells[i].map(_unguard).tolist()
+    return table
+
+
+def _as_type(cells: pd.Series, kind: Any, name: str) -> Any:
+    if kind == "text":
+        return cells.tolist()
+    filled = cells.where(cells.str.strip() != "")
+    try:
+        if isinstance(kind, list):
+            return filled.astype("category").cat.set_categories(
+                kind + sorted({*filled.dropna()} - {*kind})
+            )
+        if kind in _NUMBER_TYPES:
+            return filled.map(_NUMBER_TYPES[kind], na_action="ignore")
+        if kind.startswith("date"):
+            times = pd.to_datetime(filled, format="ISO8601", utc="," in kind)
+            return times.dt.date if kind == "date" else times.astype(kind)
+        return filled.astype(kind)
+    except (ValueError, ArithmeticError):
+        raise ValueError(
+            f"the column {name!r} must hold {kind} values as they were exported, not "
+            f"{check.shown(cells.tolist())}: a spreadsheet may have reformatted them"
+        ) from None

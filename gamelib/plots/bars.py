@@ -1,0 +1,123 @@
+"""Bars and heat maps: the body of several plots."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.container import BarContainer
+from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
+
+from gamelib.plots import keys, scales
+from gamelib.plots.fonts import SMALL, width
+from gamelib.plots.sheet import Layer, Sheet
+from gamelib.plots.theme import Theme, ink_on
+
+TILE_KEY = "a dot is zero, and ~0 only rounds to zero"
+Colours = Sequence[str | int]  # for each row: "accent", "plain", "faint", or a place in the palette
+
+
+def colours(roles: Colours, theme: Theme) -> list[str]:
+    palette = theme.palette(len(roles))
+    named = {"accent": theme.accent, "plain": theme.plain[0], "faint": theme.faint}
+    return [named[role] if isinstance(role, str) else palette[role] for role in roles]
+
+
+def bar_rows(
+    names: Sequence[str],
+    values: np.ndarray,
+    texts: Sequence[str],
+    roles: Colours,
+    label: str,
+    interval: tuple[np.ndarray, np.ndarray] | None = None,
+    kind: str = "percent",
+) -> dict[str, Any]:
+    """A Picture's backdrop, marks and scales. `kind` is "percent", "payoff" or "count"."""
+    low, high = interval or (values, values)
+    top = high.max() if kind == "count" else scales.round_up(high.max())
+    bottom = -scales.round_up(-low.min()) if low.min() < 0 else 0
+    room = max(6, *map(len, texts))
+    return {
+        "backdrop": Layer(_bar_axes, keys.rows_like(names), label, kind, room),
+        "marks": [Layer(keys.row_names, names), Layer(_bars, values, low, high, texts, roles)],
+        "scales": {"bars": (bottom, top)},
+        "axes_mean": label,
+    }
+
+
+def _bar_axes(sheet: Sheet, names: list[str], label: str, kind: str, characters: int) -> None:
+    ax = sheet.minimal(grid="x")
+    keys.room_for_rows(sheet, names)
+    bottom, top = sheet.scales["bars"]
+    font = sheet.theme.font
+    across = sheet.width + 45 - max(width(text.get_text(), font) for text in ax.get_yticklabels())
+    share = min(0.6, (width("0" * characters, font, SMALL + 0.5) + 10) / across)
+    ax.set(xlim=(bottom, bottom + (top - bottom) / (1 - share)), xlabel=label)
+    axis = {"percent": scales.percent_axis, "payoff": scales.plain_axis, "count": scales.whole_axis}
+    axis[kind](ax.xaxis, 3 if sheet.narrow else 6)
+
+
+def _bars(
+    sheet: Sheet,
+    values: np.ndarray,
+    low: np.ndarray,
+    high: np.ndarray,
+    texts: Sequence[str],
+    roles: Colours,
+) -> None:
+    ax, theme = sheet.ax, sheet.theme
+    ax.barh(range(len(values)), values, height=0.66, color=colours(roles, theme))
+    for row, text in enumerate(texts):
+        if high[row] > low[row]:
+            halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
+            ends = [low[row], high[row]]
+            ax.plot(ends, [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)
+        ax.annotate(
+            text,
+            (max(0, high[row]), row),
+            (5, 0),
+            textcoords="offset points",
+            size=keys.row_size(sheet, len(values)),
+            va="center",
+            bbox={"facecolor": theme.paper, "edgecolor": "none", "pad": 0.5},
+        )
+
+
+def shade(sheet: Sheet, x: Any, y: Any, grid: np.ndarray, **options: Any) -> Any:
+    """Cells between these edges, coloured by the scale named "colour"."""
+    low, high = sheet.scales["colour"]
+    return sheet.ax.pcolormesh(
+        x, y, np.ma.masked_invalid(grid), cmap=sheet.theme.shades, vmin=low, vmax=high, **options
+    )
+
+
+def tiles(sheet: Sheet, grid: np.ndarray, scale: float = 100) -> None:
+    """A heat map with rows from 0 and columns from 1. Cells show their figures where those fit."""
+    rows, count = grid.shape
+    edges: dict[str, Any] = {"edgecolors": sheet.theme.solid, "linewidth": 1.2 * (count <= 30)}
+    mesh = shade(sheet, np.arange(count + 1) + 0.5, np.arange(rows + 1) - 0.5, grid, **edges)
+    across, down = sheet.points()
+    cell, font = across / np.ptp(sheet.ax.get_xlim()) - 2, sheet.theme.font
+    fitting = [p for p in (1, 0) if width("00.0" if p else "00", font) <= cell]
+    if not fitting or down / rows < SMALL + 1:
+        return
+    for (row, column), value in np.ndenumerate(grid):
+        figure = f"{round(scale * value + 1e-9, fitting[0]):g}"
+        figure = "·" if abs(value) < 1e-9 else "~0" if figure in ("0", "-0") else figure
+        if not np.isnan(value) and width(figure, font) <= cell + 2:
+            ink = ink_on(mesh.to_rgba(value))
+            sheet.ax.text(column + 1, row, figure, size=SMALL, color=ink, ha="center", va="center")
+
+
+def columns(ax: Axes, x: Any, heights: Any, breadth: float, colour: str, bottom: Any = 0) -> None:
+    """Upright bars, as `ax.bar` makes them but without its slow search for new limits."""
+    style: dict[str, Any] = {"facecolor": colour, "linewidth": 0}
+    bars = [
+        Rectangle((middle - breadth / 2, low), breadth, height, **style)
+        for middle, low, height in np.broadcast(x, bottom, heights)
+        if not np.isnan(height)
+    ]
+    for bar in bars:
+        ax.add_artist(bar)
+    ax.add_container(BarContainer(bars, datavalues=heights, orientation="vertical"))

@@ -1,0 +1,77 @@
+"""Quick redraws: keep the pixels of each backdrop, and of the layers that have not changed."""
+
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Any
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
+
+from gamelib.plots.chart import Chart
+from gamelib.plots.sheet import Layer, Sheet
+from gamelib.plots.theme import styled
+
+PAGES = 6  # a drag there and back meets the same few axis ranges again
+
+
+@dataclass
+class _Kept:
+    sheet: Sheet
+    bare: Any  # the backdrop's pixels
+    pixels: Any  # the backdrop's, under the layers in `under`
+    under: list[Any] = field(default_factory=list)
+    latest: list[Any] = field(default_factory=list)
+
+
+def draw_layer(sheet: Sheet, layer: Layer, renderer: Any) -> None:
+    """Draw it, and leave the sheet as it was."""
+    made, changed = sheet.add(layer)
+    for artist in *changed, *made:
+        artist.draw(renderer)
+    for artist in made:
+        artist.remove()
+    for panel in sheet.panels:
+        panel.containers.clear()
+
+
+class Canvas:
+    """It draws what `Chart.image` would, pixel for pixel. One thread at a time may use it."""
+
+    def __init__(self) -> None:
+        self._agg = FigureCanvasAgg()  # one buffer for every page, so memory stays flat
+        self._pages: dict[Any, _Kept] = {}
+
+    def pixels(self, chart: Chart) -> Image.Image:
+        """The chart, in a buffer that the next call reuses."""
+        with styled(chart.look[0]):
+            key = chart.picture.page_key(*chart.look)
+            page = self._pages.pop(key, None) or self._lay_out(chart)  # and is lost if it fails
+            self._agg.figure = page.sheet.ax.figure  # type: ignore[assignment]
+            self._draw(page, chart.picture.layers(*chart.look))
+        if key is not None:
+            self._pages = dict([*self._pages.items(), (key, page)][-PAGES:])
+        buffer, mode = self._agg.buffer_rgba(), "RGBX" if chart.look[0].opaque else "RGBA"
+        return Image.frombuffer(mode, (buffer.shape[1], buffer.shape[0]), buffer, "raw", mode, 0, 1)
+
+    def _lay_out(self, chart: Chart) -> _Kept:
+        sheet = chart.picture.lay_out(*chart.look, self._agg)
+        self._agg.draw()
+        bare = self._agg.copy_from_bbox(self._agg.figure.bbox)
+        return _Kept(sheet, bare, bare)
+
+    def _draw(self, page: _Kept, layers: list[Layer]) -> None:
+        keys = [layer.key for layer in layers]
+        if keys[: len(page.under)] != page.under:
+            page.pixels, page.under = page.bare, []
+        pairs = zip(keys, page.latest, strict=False)
+        same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        renderer, start = self._agg.get_renderer(), len(page.under)
+        self._agg.restore_region(page.pixels)
+        for done, layer in enumerate(layers[start:], start + 1):
+            draw_layer(page.sheet, layer, renderer)
+            if done == same:
+                page.pixels, page.under = (
+                    self._agg.copy_from_bbox(self._agg.figure.bbox),
+                    keys[:same],
+                )
+        page.latest = keys

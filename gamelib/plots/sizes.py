@@ -1,0 +1,71 @@
+"""Sizes in pixels, and the look that new charts take unless they are given one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+from gamelib import _checks as check
+from gamelib.plots.theme import Theme, check_theme
+
+MIN_PIXELS, MAX_PIXELS = 100, 6_000
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    dpi: int
+
+    @property
+    def inches(self) -> tuple[float, float]:
+        """A hair over, because matplotlib rounds pixels down."""
+        return (self.width + 1e-6) / self.dpi, (self.height + 1e-6) / self.dpi
+
+
+SIZES = {
+    "blog": Size(1400, 920, 200),  # a 700 px column at 2x
+    "social": Size(1200, 630, 150),
+    "square": Size(1200, 1200, 160),
+    "phone": Size(750, 940, 180),  # a 375 px screen at 2x
+}
+
+
+def check_size(size: Any) -> Size:
+    """A pair gets the blog's layout, scaled. A small one keeps its type readable while it can."""
+    if isinstance(size, str) and size in SIZES:
+        return SIZES[size]
+    if not (isinstance(size, tuple | list) and len(size) == 2):
+        names = ", ".join(map(repr, SIZES))
+        raise ValueError(
+            f"size must be (width, height) in pixels or one of {names}, not {check.shown(size)}"
+        )
+    width, height = (check.whole("size in pixels", side, MIN_PIXELS, MAX_PIXELS) for side in size)
+    scaled, tightest = min(width / 7, height / 4.2), min(width / 4.1, height / 3.8)
+    return Size(width, height, int(max(scaled, min(96, tightest))))
+
+
+_chosen: dict[str, Any] = {"theme": "light", "size": "blog"}
+_kept: ContextVar[dict[str, Any] | None] = ContextVar("look", default=None)
+
+
+def defaults() -> dict[str, Any]:
+    return dict(_kept.get() or _chosen)
+
+
+@contextmanager
+def using(look: dict[str, Any]) -> Iterator[None]:
+    """For an explorer, whose charts keep the defaults that it was made under."""
+    token = _kept.set(dict(look))
+    try:
+        yield
+    finally:
+        _kept.reset(token)
+
+
+def use(theme: str | Theme | None = None, size: str | tuple[int, int] | None = None) -> None:
+    """Set the theme or the size of the charts and explorers that are made from now on."""
+    given = {name: value for name, value in (("theme", theme), ("size", size)) if value is not None}
+    look = defaults() | given
+    check_theme(look["theme"])
+    check_size(look["size"])
+    (_kept.get() or _chosen).update(look)

@@ -1,26 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
-.PHONY: lab test lint bench notebooks
+.PHONY: lab test test-slow lint bench notebooks
 
 lab: .venv/workbook  ## Open the workbook. Options for JupyterLab go in ARGS.
 	$(BIN)/gamelib lab . $(ARGS)
 
 test: .venv/dev  ## Options for pytest go in ARGS.
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/dev  ## The soak test, and every explorer, look and notebook in turn.
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2 lint --error-on-warnings $(wildcard gamelib/*/*.js)
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.engines $(ARGS)
+	$(BIN)/python -m tests.benchmarks.redraws
 	$(BIN)/python -m tests.benchmarks.sliders
 
 notebooks: .venv/dev  ## Run the notebooks in place, and redraw the gallery.
 	$(BIN)/python tools/run_notebooks.py --save
-	$(BIN)/gamelib figures
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.12")'

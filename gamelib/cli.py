@@ -63,10 +63,10 @@ def _joined(words: Sequence[str]) -> list[str]:
 def _takes_value(word: str) -> bool:
     if not re.fullmatch(r"--[\w.-]+", word):
         return False
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
-    return word[2:] not in {"help", *ServerApp.flags, *LabApp.flags}
+    return word[2:] not in {"help", *flags, *LabApp.flags}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -5,6 +5,8 @@ A cell that shows charts names them in its metadata: {"gallery": ["name", ...]}.
 """
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +14,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from traitlets.config import Config
 
 from gamelib import _checks as check
 from gamelib import export, workbook
@@ -38,11 +41,20 @@ def keep(shown: Any, names: list[str], draggable: bool, folder: str) -> None:
             export.html(thing, name, directory=folder)
 
 
+@contextmanager
+def _kernel(book: Any, folder: str) -> Iterator[NotebookClient]:
+    """It listens on files in the folder, and on no port, where the system allows that."""
+    local = {} if os.name == "nt" else {"transport": "ipc", "ip": f"{folder}/kernel"}
+    options: dict[str, Any] = {"timeout": 900, "store_widget_state": False, "record_timing": False}
+    client = NotebookClient(book, config=Config(KernelManager=local), **options)
+    with client.setup_kernel(cwd=folder):
+        yield client
+
+
 def run(path: Path, kept: Path | None = None) -> Any:
     """The notebook, executed in a scratch folder. Its gallery files go into `kept`, if given."""
     book = nbformat.read(path, as_version=4)
-    client = NotebookClient(book, timeout=900, store_widget_state=False, record_timing=False)
-    with TemporaryDirectory() as scratch, client.setup_kernel(cwd=scratch):
+    with TemporaryDirectory() as scratch, _kernel(book, scratch) as client:
         Path(scratch, "figures").mkdir()  # catches whatever a cell saves
         for index, cell in enumerate(book.cells):
             try:
@@ -89,7 +101,8 @@ def _refuse_strangers(place: Path, filenames: list[str]) -> None:
 
 def contents(kept: Path) -> dict[str, bytes]:
     """The gallery's files and its index, from what `run` has kept of every notebook."""
-    files, page = {}, [MARK, "# Gallery", "The charts of the notebooks, as they open."]
+    files: dict[str, bytes] = {}
+    page = [MARK, "# Gallery", "The charts of the notebooks, as they open."]
     for heading, charts in map(_entries, workbook.notebooks()):
         page += [f"## {heading}"] * bool(charts)
         for name, (png, *others) in charts.items():

@@ -151,7 +151,7 @@ class Setting:
     def looking(self, changes: Values) -> "Setting":
         """With this look. None, or empty text, leaves that part as the chart has it."""
         for name, read in ("theme", check_theme), ("size", sizes.check_size):
-            if changes.get(name) is not None:
+            if changes.get(name):
                 read(changes[name])
         look = {name: value for name, value in {**self.look, **changes}.items() if value}
         return (

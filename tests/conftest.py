@@ -5,7 +5,7 @@ import matplotlib
 import pytest
 from hypothesis import settings
 
-from gamelib import _progress
+from gamelib import _progress, plots
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -15,6 +15,12 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def no_progress_bars(monkeypatch):
     monkeypatch.setattr(_progress, "DELAY", math.inf)
+
+
+@pytest.fixture(autouse=True)
+def usual_look():
+    yield
+    plots.use("light", "blog")
 
 
 @pytest.fixture

@@ -33,6 +33,21 @@ def test_a_folder_that_cannot_be_made_gets_a_message(tmp_path):
         cli.main(["lab", str(tmp_path / "file")])
 
 
+@pytest.mark.parametrize(
+    ("words", "folder", "options"),
+    [
+        ("--browser firefox", ".", ["--browser=firefox"]),
+        ("--no-browser blog --port 9", "blog", ["--port=9", "--no-browser"]),
+        ("--ServerApp.ip 127.0.0.1 blog", "blog", ["--ServerApp.ip=127.0.0.1"]),
+    ],
+)
+def test_an_options_value_is_not_taken_for_the_folder(words, folder, options, monkeypatch):
+    opened = []
+    monkeypatch.setattr(cli, "_lab", lambda *arguments: opened.append(arguments))
+    cli.main(["lab", *words.split()])
+    assert opened == [(Path(folder), options)]
+
+
 def test_stray_arguments_are_refused(capsys):
     with pytest.raises(SystemExit):
         cli.main(["lab", "one", "two"])

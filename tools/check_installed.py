@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import gamelib
-from gamelib import explorers, guess_who
+from gamelib import explorers, export, guess_who, workbook
 
 
 def status(url: str) -> tuple[int, bytes]:
@@ -40,7 +40,7 @@ def check(folder: Path) -> None:
         url = f"http://127.0.0.1:{port}/api/contents/notebooks"
         assert status(url)[0] == 403, "authentication is off"
         token = json.loads(next(folder.glob("jpserver-*.json")).read_text())["token"]
-        assert len(json.loads(status(f"{url}?token={token}")[1])["content"]) == 5
+        assert len(json.loads(status(f"{url}?token={token}")[1])["content"]) == len(workbook.NAMES)
         assert (folder / "my blog" / "figures").is_dir()
     finally:
         server.terminate()
@@ -51,6 +51,8 @@ if __name__ == "__main__":
     assert Path(gamelib.__file__).is_relative_to(sys.prefix), "this is the checkout's gamelib"
     assert len(guess_who.post_sweep()) == 630
     assert explorers.split_curves().chart.image().startswith(b"\x89PNG")
+    assert len(guess_who.classic_board()) == 24
+    assert b"<script>" in export.html_bytes(explorers.duel().chart)
     with TemporaryDirectory() as temporary:
         check(Path(temporary))
     print("the installed workbook runs")

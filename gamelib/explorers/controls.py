@@ -63,26 +63,32 @@ def widget_for(knob: Knob) -> w.Widget:
 
 
 def with_number(control: w.Widget) -> w.Widget:
-    """A slider with a box to type in. Its own readout ignores a number that lacks an Enter."""
-    if not is_slider(control):
+    """A slider with boxes to type in. Its own readout ignores a number that lacks an Enter."""
+    two = isinstance(control, w.IntRangeSlider | w.FloatRangeSlider)
+    if not (two or is_slider(control)):
         return control
-    kind = w.BoundedIntText if isinstance(control, w.IntSlider) else w.BoundedFloatText
-    number = kind(control.value, min=control.min, max=control.max, step=control.step)
-    number.tooltip, control.readout = control.description, False
+    kind = w.BoundedIntText if isinstance(control.min, int) else w.BoundedFloatText
+    limits = {"min": control.min, "max": control.max, "step": control.step}
+    numbers = [kind(tooltip=control.description, **limits) for _ in range(1 + two)]
+    control.readout = False
+
+    def typed(_: object) -> None:
+        ends = sorted(number.value for number in numbers)
+        control.value = tuple(ends) if two else ends[0]
 
     def follow(_: object = None) -> None:
-        number.unobserve(typed, "value")
-        with number.hold_sync():
-            number.max, number.value = control.max, round(control.value, 10)
-            number.disabled = control.disabled
+        for number, value in zip(numbers, control.value if two else [control.value], strict=True):
+            number.unobserve(typed, "value")
+            with number.hold_sync():
+                number.max, number.value = control.max, round(value, 10)
+                number.disabled = control.disabled
+            number.observe(typed, "value")
+
+    for number in numbers:
         number.observe(typed, "value")
-
-    def typed(change: Any) -> None:
-        control.value = change.new
-
-    number.observe(typed, "value")
+    follow()
     control.observe(follow, ["value", "max", "disabled"])
-    return box("gl-slider", control, number)
+    return box("gl-slider", control, *numbers)
 
 
 def place(control: w.Widget, knob: Knob, value: Any) -> None:

@@ -12,9 +12,9 @@ from gamelib.knobs import Values
 from gamelib.plots.chart import Chart
 
 _CHOICES: dict[str, dict[str, Any]] = {
-    "theme": {"As drawn": None, "Light": "light", "Dark": "dark"},
+    "theme": {"As drawn": "", "Light": "light", "Dark": "dark"},
     "size": {
-        "As drawn": None,
+        "As drawn": "",
         "Blog column": "blog",
         "Social card": "social",
         "Square": "square",
@@ -27,11 +27,9 @@ class Looks:
     """`change` gets what the user has changed. An empty box leaves the chart's own words."""
 
     def __init__(self, change: Callable[[Values], None]) -> None:
-        self.controls: dict[str, w.Widget] = {
-            name: w.Textarea(description=label, rows=2, continuous_update=False)
-            for name, label in (("title", "Title"), ("subtitle", "Subtitle"), ("alt", "Alt text"))
-        }
-        self.controls["title"] = text("Title").add_class("gl-wide")
+        self.controls: dict[str, w.Widget] = {"title": text("Title").add_class("gl-wide")}
+        for name, label in ("subtitle", "Subtitle"), ("alt", "Alt text"):
+            self.controls[name] = w.Textarea(description=label, rows=2, continuous_update=False)
         for name, choices in _CHOICES.items():
             self.controls[name] = w.Dropdown(
                 options=list(choices.items()), description=name.title()
@@ -46,7 +44,7 @@ class Looks:
 
     def show(self, look: Values) -> None:
         for name, control in self.controls.items():
-            value = look.get(name, None if name in _CHOICES else "")
+            value = look.get(name, "")
             value = tuple(value) if isinstance(value, list) else value
             if name in _CHOICES and value not in [choice for _, choice in control.options]:
                 label = "{} x {}".format(*value) if name == "size" else "Your own"
@@ -68,4 +66,4 @@ class Looks:
 def _pair(typed: str) -> Any:
     """Two numbers, or else the text as it is, to be refused in the user's own words."""
     numbers = re.fullmatch(r"\D*(\d{1,9})\D+(\d{1,9})\D*", typed)
-    return (int(numbers[1]), int(numbers[2])) if numbers else typed.strip() or None
+    return (int(numbers[1]), int(numbers[2])) if numbers else typed.strip()

@@ -1,20 +1,18 @@
-/* global element */
 // Two things that ipywidgets has no setting for. JupyterLab sets `element` to this script's output.
 function attach(triesLeft) {
   const root = element.closest(".gl");
   const image = root?.querySelector(".widget-image");
-  if (!image) {
+  const readout = root?.querySelector(".gl-readout");
+  if (!image || !readout) {
     if (triesLeft) setTimeout(attach, 100, triesLeft - 1);
     return;
   }
 
-  // The image's alt text arrives as its tooltip.
+  // The image's alt text arrives with the readout.
   const describe = () => {
-    if (!image.title) return;
-    image.alt = image.title;
-    image.removeAttribute("title");
+    image.alt = readout.querySelector("[data-alt]")?.dataset.alt ?? "";
   };
-  new MutationObserver(describe).observe(image, { attributeFilter: ["title"] });
+  new MutationObserver(describe).observe(readout, { childList: true, subtree: true });
   describe();
 
   // A double click makes one move.

@@ -25,7 +25,7 @@ _SIZES = [*range(2, 33), 40, 48, 64, 100]
 
 
 def _move(table: Table, move: Any) -> None:
-    table.act(lambda match: match.move(move) and None)
+    table.act(lambda match: match.move(move))
 
 
 def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Table:

@@ -35,12 +35,13 @@ class Screen:
         with self.image.hold_sync():
             self.image.format = "jpeg" if theme.opaque else "png"
             self.image.width, self.image.height = str(size.width), str(size.height)
-            self.image.value, self.image.tooltip = encoded, view.chart.alt_text
+            self.image.value = encoded
         self.image.layout.max_width = (
             f"{min(view.chart.shown_width, 620 * size.width // size.height)}px"
         )
         head, *rest = [escape(line) for line in view.readout] or [""]
-        self.readout.value = "<br>".join([f"<b>{head}</b>", *rest])
+        alt = escape(view.chart.alt_text)  # panel.js passes it on to the image
+        self.readout.value = "<br>".join([f'<b data-alt="{alt}">{head}</b>', *rest])
         self.mark_stale(False)
 
     def mark_stale(self, stale: bool = True) -> None:

@@ -57,7 +57,7 @@ class Table(Explorer):
         self._game += 1
         self.refresh()
 
-    def act(self, action: Callable[[Any], str | None]) -> None:
+    def act(self, action: Callable[[Any], object]) -> None:
         """Do something to the match, then redraw. A message that it returns stays on screen."""
         if self.shown.values != self.setting.values and self.runner.busy:
             return  # the cards on screen are not the ones being dealt
@@ -66,7 +66,7 @@ class Table(Explorer):
         except Exception as error:  # an error in a callback would show nowhere
             message, failed = reason(error), True
         self.refresh()
-        if message:
+        if isinstance(message, str):
             self.runner.say(message, failed)
 
     def _show(self, drawn: tuple[Setting, bytes]) -> None:

@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -104,38 +104,35 @@ def read_csv(
     headers = [_unguard(name) for name in cells]
     headers = [h if h in wanted else spelling.get(h.strip().casefold(), h) for h in headers]
     table = cells.set_axis(range(len(headers)), axis=1).reset_index(drop=True)
-    parsed = _parsed(table[[i for i, name in enumerate(headers) if name not in wanted]])
+    comma = _comma(table[[i for i, name in enumerate(headers) if name not in wanted]])
     columns = [
-        _as_type(table[i].map(_unguard), wanted[name], name) if name in wanted else parsed[i]
+        _as_type(table[i].map(_unguard), wanted[name], name)
+        if name in wanted
+        else _parsed(table[i], comma)
         for i, name in enumerate(headers)
     ]
     return pd.DataFrame(dict(enumerate(columns))).set_axis(headers, axis=1)
 
 
-def _parsed(cells: pd.DataFrame) -> pd.DataFrame:
-    """Numbers and truth values, as pandas reads them. A decimal comma shows in the numbers."""
-    if cells.columns.empty:
-        return cells
-    every = pd.Series(cells.to_numpy().ravel()).str.strip()
+def _comma(cells: pd.DataFrame) -> str:
+    """What a comma in a number stands for: a decimal point, or nothing if it groups thousands."""
+    every = pd.Series(cells.to_numpy().ravel(), dtype=object).str.strip()
     commas = every[every.str.fullmatch(r"-?\d+,\d+([eE][-+]?\d+)?")]
-    thousands = commas.str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all() and (
-        cells.attrs["separator"] == "," or every.str.fullmatch(r"-?\d+\.\d+").any()
-    )
-    decimal = "." if commas.empty or thousands else ","
-    table = pd.read_csv(
-        StringIO(cells.map(str.strip).to_csv()),
-        index_col=0,
-        decimal=decimal,
-        thousands="," if thousands and len(commas) else None,
-        float_precision="round_trip",
-        keep_default_na=False,
-        na_values=[""],
-        low_memory=False,
-    ).set_axis(cells.columns, axis=1)
-    for i in table:
-        if infer_dtype(table[i]) == "string":
-            table[i] = cells[i].map(_unguard).tolist()
-    return table
+    if commas.empty:
+        return ","
+    points = cells.attrs["separator"] == "," or every.str.fullmatch(r"-?\d+\.\d+").any()
+    return "" if points and commas.str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all() else "."
+
+
+def _parsed(cells: pd.Series, comma: str) -> Any:
+    """Truth values, numbers or text. `astype` keeps every digit, which not every read_csv does."""
+    words = cells.str.strip().str.casefold()
+    if words.isin(["true", "false", ""]).all():
+        return words.map({"true": True, "false": False})
+    for kind in int, float:
+        with suppress(ValueError, OverflowError):
+            return words.str.replace(",", comma).replace("", "nan").astype(kind)
+    return cells.map(_unguard).tolist()
 
 
 def _as_type(cells: pd.Series, kind: Any, name: str) -> Any:

@@ -115,7 +115,7 @@ def _extremes(table: pd.DataFrame, x: Any, ys: np.ndarray, by: Any, frame: Frame
         rows = np.flatnonzero(ys == value)
         places = sorted(
             ", ".join(
-                f"{name} {plain(table[name].iloc[row])}" for name in (x, by) if name is not None
+                f"{name} = {plain(table[name].iloc[row])}" for name in (x, by) if name is not None
             )
             for row in rows[:50]
         )

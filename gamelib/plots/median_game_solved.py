@@ -46,7 +46,8 @@ def _ranked(table: pd.DataFrame) -> tuple[dict[str, Any], str]:
     measure = "a mean payoff of " * paid
     clause = (
         f"{a_few(best)} {'does' if len(best) == 1 else 'do'} best "
-        f"with {measure}{figure(values.max())}, and {a_few(worst)} worst with {figure(values.min())}."
+        f"with {measure}{figure(values.max())}, and {a_few(worst)} worst "
+        f"with {figure(values.min())}."
     )
     if best == worst:
         clause = f"{best[0] if len(best) == 1 else 'each'} has {measure}{figure(values.max())}."

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib import rcsetup
+from matplotlib import colormaps, rcsetup
 from matplotlib.colors import (
     Colormap,
     LinearSegmentedColormap,
@@ -192,7 +192,7 @@ def _settings(theme: Theme) -> dict[str, Any]:
         "axes.labelcolor": theme.ink,
         "axes.prop_cycle": rcsetup.cycler(color=theme.series),
         "axes.unicode_minus": theme.font == FONT,  # not every font has one
-        "image.cmap": theme.shades if theme.colormap else "viridis",
+        "image.cmap": theme.colormap if theme.colormap in colormaps else "viridis",
         "xtick.color": theme.muted,
         "ytick.color": theme.muted,
         "legend.frameon": False,

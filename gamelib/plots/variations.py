@@ -88,10 +88,7 @@ def levels(table: Any) -> Picture:
     points = curves_of(table, "level", "probability", "player")
     players = {name: xy for name, xy in points.items() if name != NO_WINNER} or points
     shown = sorted({level for xs, _ in players.values() for level in xs})
-    finding = " ".join(
-        f"At level {x:g}, {_ahead(players, x, 'wins most')}."
-        for x in dict.fromkeys([*shown[:2], shown[-1]])
-    )
+    finding = " ".join(f"At level {x:g}, {_ahead(players, x, 'wins most')}." for x in shown[:3])
     curves = [
         Curve(n, *xy, "faint" if n == NO_WINNER else i) for i, (n, xy) in enumerate(points.items())
     ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -56,8 +57,9 @@ def fetch(url):
 
 
 @contextmanager
-def serve(folder, command=(sys.executable, "-m", "gamelib.cli")):
-    """Run `gamelib lab` on a folder; yield its address and token."""
+def serve(folder):
+    """Run `gamelib lab` on a folder, in LAB_PYTHON if that is set; yield its address and token."""
+    command = os.environ.get("LAB_PYTHON", sys.executable), "-m", "gamelib.cli"
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -93,11 +95,17 @@ def serve(folder, command=(sys.executable, "-m", "gamelib.cli")):
 
 
 @contextmanager
-def running_lab(folder):
-    with serve(folder) as (address, token), sync_playwright() as playwright:
+def running_browser():
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-        yield Lab(folder, address, token, browser)
+        yield browser
         browser.close()
+
+
+@contextmanager
+def running_lab(folder, browser):
+    with serve(folder) as (address, token):
+        yield Lab(folder, address, token, browser)
 
 
 class Lab:
@@ -105,13 +113,12 @@ class Lab:
         self.folder, self.address, self.token, self.browser = folder, address, token, browser
 
     @contextmanager
-    def notebook(self, *cells, name=None, height=900):
-        """Open a notebook, new if cells are given, in a 1280 px window at 2x, and run it."""
-        name = name or f"test{next(_numbers)}.ipynb"
-        if cells:
+    def notebook(self, name=None, height=900, run=True):
+        """Open a notebook, by default a new one, in a 1280 px window at 2x."""
+        if name is None:
+            name = f"test{next(_numbers)}.ipynb"
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            code = [nbformat.v4.new_code_cell(cell) for cell in cells]
-            book = nbformat.v4.new_notebook(cells=code, metadata=kernel)
+            book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel)
             nbformat.write(book, self.folder / "notebooks" / name)
         context = self.browser.new_context(
             viewport={"width": 1280, "height": height}, device_scale_factor=2
@@ -121,7 +128,8 @@ class Lab:
         tab.page.goto(f"{workspace}/tree/notebooks/{name}?token={self.token}")
         try:
             tab.wait_for_kernel()
-            tab.command("notebook:run-all-cells")
+            if run:
+                tab.command("notebook:run-all-cells")
             yield tab
         finally:
             tab.page.evaluate(f"{Tab.SESSION}.shutdown()")
@@ -134,6 +142,30 @@ class Tab:
     def __init__(self, page):
         self.page = page
         page.set_default_timeout(60_000)
+        self._errors = []
+        page.on("websocket", lambda socket: socket.on("framereceived", self._listen))
+
+    def _listen(self, frame):
+        """A callback's traceback goes to the log console, and into no output."""
+        frame = frame if isinstance(frame, bytes) else frame.encode()
+        if re.search(rb'"msg_type": ?"error"|"name": ?"stderr"', frame):
+            self._errors.append(frame[-600:])
+
+    def errors(self):
+        """Every traceback and warning that the kernel has sent since this was last asked."""
+        self.ask("0")
+        errors, self._errors = self._errors, []
+        return errors
+
+    def run(self, *cells):
+        """Make these the notebook's cells, and run them in the kernel that it has."""
+        replace = """sources => {
+            const book = jupyterapp.shell.currentWidget.model.sharedModel, old = book.cells.length;
+            book.insertCells(old, sources.map(source => ({cell_type: "code", source})));
+            book.deleteCellRange(0, old);
+        }"""
+        self.page.evaluate(replace, list(cells))
+        self.command("notebook:run-all-cells")
 
     def wait_for_kernel(self):
         kernel = f"{self.SESSION}?.session?.kernel"
@@ -160,10 +192,19 @@ class Tab:
         named = self.page.locator(".widget-label").get_by_text(label, exact=True)
         return self.page.locator(".widget-inline-hbox").filter(has=named).first
 
+    def number(self, label):
+        """The box beside a slider."""
+        return self.control(label).locator("..").locator("input").first
+
+    def open(self, title):
+        self.page.locator(".gl-side .lm-TabBar-tab").get_by_text(title, exact=True).first.click()
+
     def click(self, label):
-        self.page.locator(".gl").get_by_role(
-            "button", name=label, exact=label != "Stop"
-        ).first.click()
+        self.button(label).click()
+
+    def button(self, label):
+        buttons = self.page.locator(".gl").get_by_role("button", name=label, exact=label != "Stop")
+        return buttons.first
 
     def type(self, label, text):
         box = self.control(label).locator("input")

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.lab import running_lab
+from tests.browser.lab import running_browser, running_lab
 
 MOVES = [
     ("Fraction to split", 0.5, 0.9),
@@ -21,9 +21,7 @@ def film(tab):
         slider = tab.control(label)
         for step in range(1, 11):
             tab.drag(slider, start + (end - start) * step / 10, steps=1)
-            expect(tab.readout).to_contain_text(
-                f" {slider.locator('.widget-readout').inner_text()}"
-            )
+            expect(tab.readout).to_contain_text(f" {tab.number(label).input_value()}")
             tab.picture()
             shot = Image.open(BytesIO(tab.page.locator(".gl").screenshot())).convert("RGB")
             yield shot.resize((1000, 1000 * shot.height // shot.width), Image.Resampling.HAMMING)
@@ -33,9 +31,11 @@ if __name__ == "__main__":
     cell = "from gamelib import explorers\nexplorers.split_curves()"
     with (
         TemporaryDirectory() as folder,
-        running_lab(Path(folder)) as lab,
-        lab.notebook(cell) as tab,
+        running_browser() as browser,
+        running_lab(Path(folder), browser) as lab,
+        lab.notebook() as tab,
     ):
+        tab.run(cell)
         first, *rest = film(tab)
     target = Path(__file__).parents[2] / "docs" / "explorer.gif"
     first.save(target, save_all=True, append_images=rest, duration=200, loop=0)

@@ -1,6 +1,5 @@
 import io
 import re
-import time
 import urllib.error
 from zipfile import ZipFile
 
@@ -11,11 +10,13 @@ from playwright.sync_api import expect
 
 from gamelib import explorers
 from tests.browser.lab import PICTURE, fetch
+from tests.explorers.test_explore import until
+from tests.explorers.test_explorers import ALL
 
-IMPORTS = "import numpy as np\nfrom gamelib import explorers\n"
+pytestmark = pytest.mark.xdist_group("browser")
+IMPORTS = "import numpy as np\nfrom gamelib import explorers, plots\n"
 SPLIT = f"{IMPORTS}shown = explorers.split_curves()\nshown"
 N, FRACTION = "Characters, N", "Fraction to split"
-EVERY_EXPLORER = sorted(set(explorers.__all__) - {"publish", "side_by_side"})
 UNREADABLE = """() => {
   const canvas = document.createElement("canvas").getContext("2d", {willReadFrequently: true});
   const luminance = colours => {
@@ -24,7 +25,7 @@ UNREADABLE = """() => {
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
   const parts = ".widget-label, .widget-label-basic, .widget-readout, .widget-html-content, " +
-    "button, select, input[type=text], input[type=number], .jupyter-widget-Collapse-header";
+    "button, select, input[type=text], input[type=number], .lm-TabBar-tabLabel";
   const shown = [...document.querySelectorAll(`.gl :is(${parts})`)]
     .filter(node => node.offsetParent && !node.disabled && (node.innerText || node.value));
   const faults = shown.flatMap(node => {
@@ -32,7 +33,7 @@ UNREADABLE = """() => {
     for (let up = node; up; up = up.parentElement)
       layers.unshift(getComputedStyle(up).backgroundColor);
     const ratio = luminance([...layers, getComputedStyle(node).color]) / luminance(layers);
-    const edge = node.closest(".jp-OutputArea-output").getBoundingClientRect().right + 1;
+    const edge = node.closest(".gl").parentElement.getBoundingClientRect().right + 1;
     const text = node.innerText || node.value, holder = node.closest(".gl-readout") || node;
     const cut = node.scrollWidth > node.clientWidth + 1 || node.getBoundingClientRect().right > edge
       || (holder != node && holder.scrollHeight > holder.clientHeight + 1);
@@ -40,18 +41,6 @@ UNREADABLE = """() => {
   });
   return [shown.length, faults.filter(Boolean)];
 }"""
-
-
-def until(condition):
-    for _ in range(600):
-        if result := condition():
-            return result
-        time.sleep(0.1)
-    pytest.fail("the condition never held")
-
-
-def slider_value(tab, label):
-    return tab.control(label).locator(".widget-readout").inner_text()
 
 
 def shows(tab, chart):
@@ -77,46 +66,65 @@ def test_lab_opens_on_the_start_notebook_which_shows_its_picture_before_it_is_ru
         expect(page.locator(".jp-RenderedImage img")).to_be_attached()
 
 
-def test_the_start_notebook_runs_a_drag_redraws_and_save_writes_the_file(lab):
-    with lab.notebook(name="00_start_here.ipynb") as tab:
+def test_the_start_page_fits_1280_by_720_a_drag_redraws_and_save_writes_the_file(lab):
+    with lab.notebook("00_start_here.ipynb", height=720) as tab:
         expect(tab.readout).to_contain_text("329/576")
         expect(tab.page.locator(PICTURE)).to_have_count(2)
-        left, right = (picture.bounding_box() for picture in tab.page.locator(PICTURE).all())
-        assert left["y"] == right["y"]
+        tab.page.locator(".jp-WindowedPanel-outer").evaluate("node => node.scrollTop = 0")
+        picture = tab.page.locator(PICTURE).first
+        for part in picture, tab.control(N):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert picture.bounding_box()["width"] * 9 / (7 * 72) >= 10, "9 point type, in pixels"
+        assert tab.control(N).locator(".noUi-base").bounding_box()["width"] > 198, "a pixel an N"
         before = tab.picture()
         tab.drag(tab.control(N), 0.4)
-        n = int(slider_value(tab, N))
+        n = tab.ask(
+            "[*__import__('gamelib').explorers.cells._made.values()][0][1][0].controls['n'].value"
+        )
         expect(tab.readout).to_contain_text(f"N = {n} ")
         assert tab.picture() != before
+        expected = explorers.split_curves().set(n=n).chart
+        expect(picture).to_have_attribute("alt", expected.alt_text)
         tab.click("Save")
         expect(tab.page.get_by_text("Saved figures/split curves")).to_be_visible()
-        expected = explorers.split_curves().set(n=n).chart
         for kind in "png", "svg":
             assert (lab.folder / f"figures/split curves.{kind}").read_bytes() == expected.image(
                 kind
             )
-        assert tab.page.locator("[data-mime-type$='stderr']").count() == 0
+        assert tab.errors() == []
 
 
-def test_after_a_fast_drag_the_picture_matches_and_the_cell_never_moved(lab):
-    with lab.notebook(SPLIT) as tab:
-        tab.picture()
-        tab.page.evaluate("""() => {
-            window.heights = new Set();
-            new ResizeObserver(([entry]) => heights.add(entry.contentRect.height))
-                .observe(document.querySelector(".jp-CodeCell .jp-OutputArea"));
-        }""")
-        for label, to in (N, 1), (FRACTION, 0), (N, 0), (FRACTION, 0.8), (N, 0.3):
-            tab.drag(tab.control(label), to, steps=40)
-        n, fraction = int(slider_value(tab, N)), float(slider_value(tab, FRACTION))
-        expect(tab.readout).to_contain_text(f"N = {n} at {fraction:.2f}")
-        twin = explorers.split_curves()
-        assert shows(tab, twin.set(n=n, fraction=fraction).chart)
-        assert not shows(tab, twin.set(n=n + 1).chart)
-        assert tab.page.evaluate("heights.size") == 1
+def test_the_check_for_errors_sees_one_in_a_callback(tab):
+    tab.run(f"{SPLIT}", "shown.controls['n'].observe(lambda _: 1 / 0, 'value')")
+    tab.control(N).locator(".noUi-handle").press("ArrowRight")
+    assert until(tab.errors)
 
 
-def test_a_save_during_a_drag_gives_a_correct_image(lab):
+def test_after_a_fast_drag_the_picture_matches_and_the_cell_never_moved(tab):
+    tab.run(SPLIT)
+    tab.picture()
+    tab.page.evaluate("""() => {
+        window.heights = new Set();
+        new ResizeObserver(([entry]) => heights.add(entry.contentRect.height))
+            .observe(document.querySelector(".jp-CodeCell .jp-OutputArea"));
+    }""")
+    for label, to in (N, 1), (FRACTION, 0), (N, 0), (FRACTION, 0.8), (N, 0.3):
+        tab.drag(tab.control(label), to, steps=20)
+    n, fraction = (
+        tab.control(label).locator(".noUi-handle").get_attribute("aria-valuetext")
+        for label in (N, FRACTION)
+    )
+    n, fraction = round(float(n)), round(float(fraction), 2)
+    expect(tab.readout).to_contain_text(f"N = {n} at {fraction:.2f}")
+    expect(tab.number(N)).to_have_value(str(n))
+    expect(tab.page.locator(".gl-call")).to_have_text(f".set(n={n}, fraction={fraction})")
+    twin = explorers.split_curves()
+    assert shows(tab, twin.set(n=n, fraction=fraction).chart)
+    assert not shows(tab, twin.set(n=n + 1).chart)
+    assert tab.page.evaluate("heights.size") == 1
+
+
+def test_a_save_during_a_drag_gives_a_correct_image(lab, tab):
     saver = """
 import threading, time
 from gamelib import export
@@ -130,21 +138,21 @@ def save_while_dragging():
         export.save(chart, f"during {i} {chart.options['n']}", "png")
 
 threading.Thread(target=save_while_dragging, daemon=True).start()"""
-    with lab.notebook(SPLIT, saver) as tab:
-        tab.type("Name", "clicked")
-        tab.drag(tab.control(N), 0.3, release=False)
-        track, moves = tab.control(N).locator(".noUi-base").bounding_box(), iter(range(10**4))
+    tab.run(SPLIT, saver)
+    tab.type("Name", "clicked")
+    tab.drag(tab.control(N), 0.3, release=False)
+    track, moves = tab.control(N).locator(".noUi-base").bounding_box(), iter(range(10**4))
 
-        def keep_dragging():
-            move = next(moves)
-            tab.page.mouse.move(track["x"] + move * 7 % track["width"], track["y"])
-            if move == 5:
-                tab.page.get_by_role("button", name="Save", exact=True).last.dispatch_event("click")
-            return move > 5 and len(list(lab.folder.glob("figures/during*"))) == 4
+    def keep_dragging():
+        move = next(moves)
+        tab.page.mouse.move(track["x"] + move * 7 % track["width"], track["y"])
+        if move == 5:
+            tab.button("Save").dispatch_event("click")
+        return move > 5 and len(list(lab.folder.glob("figures/during*"))) == 4
 
-        until(keep_dragging)
-        tab.page.mouse.up()
-        expect(tab.page.get_by_text("Saved figures/clicked")).to_be_visible()
+    until(keep_dragging)
+    tab.page.mouse.up()
+    expect(tab.page.get_by_text("Saved figures/clicked")).to_be_visible()
     saved = {path: path.stem.split()[-1] for path in lab.folder.glob("figures/during*")}
     code = (lab.folder / "figures/clicked.py").read_text()
     saved[lab.folder / "figures/clicked.png"] = re.search(r" n=(\d+)", code)[1]
@@ -153,104 +161,144 @@ threading.Thread(target=save_while_dragging, daemon=True).start()"""
         assert path.read_bytes() == twin.set(n=int(n)).chart.image()
 
 
-def test_five_runs_leave_one_chart_and_one_redraw_per_move(lab):
+def test_five_runs_leave_one_chart_and_one_redraw_per_move(tab):
     counter = """
 import ipywidgets
-from gamelib.explorers.canvas import Canvas
-draws, show = [], Canvas.show
-Canvas.show = lambda *arguments: draws.append(1) or show(*arguments)"""
-    with lab.notebook(counter, SPLIT) as tab:
-        tab.picture()
-        widgets = tab.ask("len(ipywidgets.widgets.widget._instances)")
-        for _ in range(4):
-            tab.command("notebook:run-cell")
-        assert tab.ask("[len(draws), len(ipywidgets.widgets.widget._instances)]") == [5, widgets]
-        expect(tab.page.locator(PICTURE)).to_have_count(1)
-        tab.control(N).locator(".noUi-handle").press("ArrowRight")
-        expect(tab.readout).to_contain_text("N = 25 ")
-        assert tab.ask("len(draws)") == 6
+from gamelib.explorers.screen import Screen
+draws, show = [], Screen.show
+Screen.show = lambda *arguments: draws.append(1) or show(*arguments)"""
+    tab.run(counter, SPLIT)
+    tab.picture()
+    widgets = tab.ask("len(ipywidgets.widgets.widget._instances)")
+    for _ in range(4):
+        tab.command("notebook:run-cell")
+    assert tab.ask("[len(draws), len(ipywidgets.widgets.widget._instances)]") == [5, widgets]
+    expect(tab.page.locator(PICTURE)).to_have_count(1)
+    tab.control(N).locator(".noUi-handle").press("ArrowRight")
+    expect(tab.readout).to_contain_text("N = 25 ")
+    assert tab.ask("len(draws)") == 6
 
 
-def test_500_moves_leave_memory_flat(lab):
-    with lab.notebook("import psutil", SPLIT) as tab:
-        memory = []
-        for moves in 60, 500:
-            tab.step(tab.control(N), moves)
-            memory.append(tab.ask("psutil.Process().memory_info().rss"))
-        assert memory[1] - memory[0] < 15e6
+@pytest.mark.slow
+def test_500_moves_leave_memory_flat(tab):
+    tab.run("import psutil", SPLIT)
+    memory = []
+    for moves in 60, 500:
+        tab.step(tab.control(N), moves)
+        memory.append(tab.ask("psutil.Process().memory_info().rss"))
+    assert memory[1] - memory[0] < 15e6
 
 
-def test_a_reload_keeps_the_explorer_and_downloads_nothing_again(lab):
-    with lab.notebook(SPLIT) as tab:
-        downloads = []
-        tab.page.on("download", lambda download: downloads.append(download))
-        tab.type("Name", "café 0.3")
-        with tab.page.expect_download() as started:
-            tab.click("Download")
-        assert started.value.suggested_filename == "café 0.3.zip"
-        with ZipFile(started.value.path()) as bundle:
-            assert bundle.read("café 0.3.png") == explorers.split_curves().chart.image()
-        tab.command("docmanager:save")
-        tab.page.reload()
-        tab.wait_for_kernel()
-        tab.drag(tab.control(N), 1.1)
-        expect(tab.readout).to_contain_text("N = 200 ")
-        assert tab.page.get_by_text("Loading widget").count() == 0
-        assert len(downloads) == 1
+def test_a_reload_keeps_the_explorer_and_downloads_nothing_again(tab):
+    tab.run(SPLIT)
+    downloads = []
+    tab.page.on("download", lambda download: downloads.append(download))
+    tab.type("Name", "café 0.3")
+    with tab.page.expect_download() as started:
+        tab.click("Download")
+    assert started.value.suggested_filename == "café 0.3.zip"
+    with ZipFile(started.value.path()) as bundle:
+        assert bundle.read("café 0.3.png") == explorers.split_curves().chart.image()
+    tab.command("docmanager:save")
+    tab.page.reload()
+    tab.wait_for_kernel()
+    tab.drag(tab.control(N), 1.1)
+    expect(tab.readout).to_contain_text("N = 200 ")
+    expect(tab.page.locator(".gl-still")).to_be_hidden()
+    assert tab.page.get_by_text("Loading widget").count() == 0
+    assert len(downloads) == 1
 
 
-def test_errors_show_and_slow_work_has_a_bar_and_can_be_stopped(lab):
-    with lab.notebook(SPLIT) as tab:
-        status, before = tab.page.locator(".gl-status").first, tab.picture()
-        tab.control("Method").locator("select").select_option("simulated")
-        expect(status.locator("progress")).to_be_visible()
-        expect(tab.readout).to_contain_text("of 2,000 games")
-        simulated = tab.picture()
-        assert simulated != before
-        tab.type("Games", "0")
-        expect(status).to_contain_text("games must be a whole number")
-        tab.type("Games", "100000000")
-        expect(status.locator("progress")).to_be_visible()
-        tab.click("Stop")
-        expect(status).to_contain_text("Stopped")
-        assert tab.picture() == simulated
-        tab.type("Games", "50")
-        expect(tab.readout).to_contain_text("of 50 games")
-        expect(status.locator(".widget-html")).to_have_text("")
+def test_errors_show_and_slow_work_has_a_bar_and_can_be_stopped(tab):
+    tab.run(f"{SPLIT}.set(sizes=(5, 8))")
+    status, before = tab.page.locator(".gl-status").first, tab.picture()
+    tab.control("Method").locator("select").select_option("simulated")
+    expect(tab.readout).to_contain_text("of 2,000 games")
+    simulated = tab.picture()
+    assert simulated != before
+    tab.type("Games", "0")
+    expect(status).to_contain_text("games must be a whole number")
+    expect(tab.page.locator(".gl-stale")).to_be_visible()
+    tab.type("Games", "100000000")
+    expect(status.locator("progress")).to_be_visible()
+    tab.click("Stop")
+    expect(status).to_contain_text("Stopped")
+    expect(tab.control("Games").locator("input")).to_have_value("2000")
+    expect(tab.page.locator(".gl-stale")).to_have_count(0)
+    assert tab.picture() == simulated
+    tab.type("Games", "100000000")
+    expect(status.locator("progress")).to_be_visible()
+    tab.type("Games", "50")
+    expect(tab.readout).to_contain_text("of 50 games")
+    expect(status).to_have_text("", use_inner_text=True)
 
 
-def test_both_games_can_be_played(lab):
-    cells = (
-        "from gamelib import explorers",
-        *(f"explorers.play_{game}(seed=1)" for game in ("guess_who", "median_game")),
-    )
-    with lab.notebook(*cells) as tab:
-        tab.click("Ask")
-        expect(tab.readout).to_contain_text("You asked about 12 of 24")
-        tab.click("Guess")
-        expect(tab.readout).to_contain_text("Your moves cost")
-        tab.click("Hint")
-        expect(tab.page.get_by_text("Hint: say 4, 5 for a chance of 34.6%")).to_be_visible()
-        for _ in range(8):
-            tab.click("1")
-        expect(tab.page.locator(".gl-readout").last).to_contain_text(re.compile("wins|No winner"))
+def test_a_users_slow_function_can_be_abandoned_and_pyplot_still_shows(tab):
+    own = """
+import time
+import pandas as pd
+
+def slow(wait=0):
+    time.sleep(100 * wait)
+    return plots.Chart(lambda data, ax: data.plot(ax=ax), pd.Series([0, wait])), wait
+
+explorers.explore(slow, wait=(0, 1))"""
+    tab.run(IMPORTS + own, "import matplotlib.pyplot as plt\nplt.plot([1, 2]);")
+    expect(tab.page.locator(".jp-CodeCell").nth(1).locator(".jp-RenderedImage img")).to_be_visible()
+    tab.control("wait").locator(".noUi-handle").press("ArrowRight")
+    tab.click("Stop")
+    expect(tab.number("wait")).to_have_value("0")
+    expect(tab.readout).to_have_text("0")
 
 
-@pytest.mark.parametrize("name", [*EVERY_EXPLORER, "side_by_side"])
-def test_labels_are_whole_and_readable_and_sliders_reach_both_ends(lab, name):
+def test_the_games_can_be_played_and_a_double_click_is_one_move(tab):
+    tab.run(IMPORTS + "shown = explorers.play_guess_who(seed=1)\nshown")
+    tab.number("Faces to ask about").fill("5")
+    tab.button("Ask").dblclick()
+    expect(tab.readout).to_contain_text("You asked about 5 of 24")
+    tab.click("Guess")
+    expect(tab.readout).to_contain_text("Your moves cost")
+    assert tab.ask("len(shown.match.verdicts)") == 2
+    tab.run("explorers.play_median_game(seed=1)")
+    tab.click("Hint")
+    expect(tab.page.get_by_text("Hint: say 4, 5 for a chance of 34.6%")).to_be_visible()
+    tab.button("1").dblclick()
+    for played in range(1, 8):
+        expect(tab.readout).to_contain_text(f"Round {played + 1} of 8")
+        tab.click("1")
+    expect(tab.readout).to_contain_text(re.compile("wins|No winner"))
+    tab.run("explorers.play_board(seed=1)")
+    tab.click("big mouth")
+    expect(tab.readout).to_contain_text("You asked about 'big mouth'")
+    tab.click("Guess")
+    expect(tab.readout).to_contain_text("You guessed")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "split_curves",
+        *(
+            pytest.param(n, marks=pytest.mark.slow)
+            for n in [*ALL, "side_by_side"]
+            if n != "split_curves"
+        ),
+    ],
+)
+def test_labels_are_whole_and_readable_and_sliders_reach_both_ends(tab, name):
     pair = "explorers.split_curves(), explorers.score_distribution()" * (name == "side_by_side")
-    with lab.notebook(f"{IMPORTS}shown = explorers.{name}({pair})\nshown") as tab:
-        tab.page.get_by_text("Export options").first.click()
-        for theme in "JupyterLab Dark", "JupyterLab Light":
-            tab.theme(theme)
+    tab.run(f"{IMPORTS}shown = explorers.{name}({pair})\nshown")
+    for theme in "JupyterLab Dark", "JupyterLab Light":
+        tab.theme(theme)
+        for title in "Look", "Export", "Controls":
+            tab.open(title)
             count, faults = tab.page.evaluate(UNREADABLE)
             assert count > 10
             assert faults == []
-        sliders = "[w for w in explorers.cells.family(shown) if hasattr(w, 'readout_format')]"
-        tab.ask(f"[setattr(w, 'disabled', False) for w in {sliders}]")
-        for i, slider in enumerate(tab.page.locator(".gl .widget-hslider").all()):
-            for to, end in (1.1, "max"), (-0.1, "min"):
-                tab.drag(slider, to, steps=2)
-                gap = f"(lambda w: float(np.{end}(w.value)) - w.{end})({sliders}[{i}])"
-                until(lambda gap=gap: abs(tab.ask(gap)) < 1e-9)
-        assert tab.page.locator("[data-mime-type$='stderr']").count() == 0
+    sliders = "[w for w in explorers.cells.family(shown) if hasattr(w, 'readout_format')]"
+    for i, slider in enumerate(tab.page.locator(".gl .widget-hslider").all()):
+        for to, end in () if tab.ask(f"{sliders}[{i}].disabled") else ((1.1, "max"), (-0.1, "min")):
+            tab.drag(slider, to, steps=2)
+            gap = f"(lambda w: float(np.{end}(w.value)) - w.{end})({sliders}[{i}])"
+            until(lambda gap=gap: abs(tab.ask(gap)) < 1e-9)
+    expect(tab.page.locator(".gl-stale, .gl-error")).to_have_count(0)

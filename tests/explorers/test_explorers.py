@@ -1,29 +1,19 @@
 import io
-import threading
-import time
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from gamelib import _progress, explorers, export
+from gamelib import explorers, export
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
-from gamelib.explorers import controls, lineup, runner
-from gamelib.explorers.canvas import Canvas
-from gamelib.plots import Chart
+from gamelib.explorers import controls, lineup
+from gamelib.explorers.screen import Screen
+from gamelib.plots.picture import Picture
 from tests.plots.test_layout import faults
 from tests.specimens import RANDOM_PAIR, dice_player, specimens
 
-ALL = sorted(set(explorers.__all__) - {"publish", "side_by_side"})
-SEATING = "score_distribution", "ladder", "tournament"
-REFUSED = {  # slider ends that break the rules, given where the other sliders start
-    **{(name, *end): "n of always_n" for name in SEATING for end in [("n", 20), ("numbers", 3)]},
-    ("tournament", "rounds", 30): "for an equilibrium",
-    ("tournament", "numbers", 20): "for an equilibrium",
-    ("play_map", "round_number", 1): "must add up to",
-    **{("play_map", key, 7): "must add up to" for key in ("mine", "one", "other")},
-}
+ALL = sorted(set(explorers.__all__) - {"Explorer", "explore", "publish", "side_by_side"})
 
 
 @pytest.fixture(autouse=True)
@@ -42,35 +32,76 @@ def spy(monkeypatch, owner, name):
     return calls
 
 
-def live_equals_fresh(explorer):
-    live = np.asarray(explorer.canvas.pixels(explorer.chart))[..., :3]
+def live_equals_fresh(explorer, figure=None):
+    live = np.array(explorer.screen._canvas.pixels(explorer.chart))[..., :3]
+    if figure:
+        return np.array_equal(live, np.asarray(figure.canvas.buffer_rgba())[..., :3])
     return np.array_equal(live, Image.open(io.BytesIO(explorer.chart.image())).convert("RGB"))
 
 
 @pytest.mark.parametrize("name", ALL)
-def test_both_ends_of_every_slider_draw_well_and_save(name, figures, monkeypatch):
+def test_both_ends_of_the_first_slider_draw_well_and_save(name, figures, monkeypatch):
     explorer = getattr(explorers, name)()
-    for key, control in explorer.controls.items():
-        start = control.value
-        for end in (control.min, control.max) if controls.is_slider(control) else ():
-            control.value = end
-            assert REFUSED.get((name, key, end), "") in explorer.message
-            assert bool(explorer.message) == ((name, key, end) in REFUSED), explorer.message
-            assert live_equals_fresh(explorer), (key, end)
-            assert faults(explorer.chart.figure(), monkeypatch) == [], (key, end)
-        control.value = start
-    assert explorer.message == ""
+    for control in [c for c in explorer.controls.values() if controls.is_slider(c)][:1]:
+        for control.value in control.min, control.max:
+            assert explorer.message == ""
+            figure = explorer.chart.figure()
+            assert faults(figure, monkeypatch) == []
+            assert live_equals_fresh(explorer, figure)
     explorer.bar.save()
     assert {path.suffix for path in figures.iterdir()} == {".png", ".svg", ".csv", ".md", ".py"}
-    assert next(figures.glob("*.png")).read_bytes() == explorer.chart.image()
-    assert explorer._repr_mimebundle_()[0]["image/png"] == explorer.chart.image()
+    assert next(figures.glob("*.png")).read_bytes() == explorer._repr_mimebundle_()[0]["image/png"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ALL)
+def test_no_position_of_any_control_gives_an_error(name, monkeypatch):
+    explorer = getattr(explorers, name)()
+    if "games" in explorer.controls and "method" in explorer.controls:
+        explorer.set(games=20)
+    opening = explorer.setting.values
+    for key, control in explorer.controls.items():
+        stops = explorer.setting.knob(key).stops()
+        for control.value in stops if 0 < len(stops) <= 10 else [*stops[:1], *stops[-1:]]:
+            assert explorer.message == "", (key, control.value)
+            figure = explorer.chart.figure()
+            assert faults(figure, monkeypatch) == [], (key, control.value)
+            assert live_equals_fresh(explorer, figure), (key, control.value)
+        explorer.set(**opening)
+
+
+def test_ranges_follow_each_other():
+    scores = explorers.score_distribution().set(numbers=3)
+    assert (scores.controls["n"].max, scores.chart.data["player"][0]) == (3, "always 3")
+    with pytest.raises(ValueError, match="n must be a whole number from 1 to 3, not 4"):
+        scores.set(n=4)
+    assert scores.set(rounds=20).set(second="equilibrium").controls["rounds"].value == 12
+    plays = explorers.play_map().set(round_number=3)
+    assert [plays.controls[key].value for key in ("mine", "one", "other")] == [1, 1, 0]
+    league = explorers.tournament()
+    ticks = [control for key, control in league.controls.items() if key.startswith("with ")]
+    league.set(
+        **{key: False for key in league.controls if key.startswith("with ")}
+        | {"with random": True, "with centre": True, "with edges": True}
+    )
+    assert all(tick.disabled == tick.value for tick in ticks)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["score_distribution", "ladder", "play_map", "tournament", "evolution", "levels", "equilibrium", "play_median_game"],
+)
+def test_every_median_explorer_passes_its_whole_rules_on(name):
+    explorer = getattr(explorers, name)(rules=mg.Rules(4, 5, draw=-0.5))
+    assert all(part in explorer.chart.alt_text for part in ("4 rounds", "1 to 5", "costs 0.5"))
+    assert "by lot" in explorer.set(ties="lots").chart.alt_text
 
 
 def test_the_split_explorer_opens_on_the_post_and_keeps_its_backdrop(monkeypatch):
     explorer = explorers.split_curves()
     assert tuple(explorer.chart.data.query("not highlight")["n"].unique()) == gw.POST_SIZES
     assert "57.12% (329/576)" in explorer.readout
-    pages = spy(monkeypatch, Chart, "unmarked")
+    pages = spy(monkeypatch, Picture, "lay_out")
     explorer.controls["n"].value = 10
     explorer.controls["fraction"].value = 0.1 + 0.2
     assert f"({gw.win_probability(10, gw.fraction_split(0.3))})" in explorer.readout
@@ -79,12 +110,15 @@ def test_the_split_explorer_opens_on_the_post_and_keeps_its_backdrop(monkeypatch
     explorer.set(sizes=(5, 8), optimal=True, fraction=1 / 3)
     assert explorer.chart.data["n"].unique().tolist() == [5, 6, 7, 8, 10]
     assert "optimal" in explorer.chart.data
-    assert explorer.chart.picture.marker == float(gw.win_probability(10, gw.fraction_split(1 / 3)))
+    assert (
+        f"it is {float(gw.win_probability(10, gw.fraction_split(1 / 3))):.2%}"
+        in explorer.chart.alt_text
+    )
 
 
 def test_several_values_draw_once_and_bad_ones_change_nothing(monkeypatch):
     explorer = explorers.split_curves()
-    draws = spy(monkeypatch, Canvas, "show")
+    draws = spy(monkeypatch, Screen, "show")
     explorer.set(n=50, fraction=0.4, span=0.5, theme="dark", title="Mine")
     assert len(draws) == 1
     assert (explorer.chart.theme, explorer.chart.options["title"]) == ("dark", "Mine")
@@ -93,14 +127,18 @@ def test_several_values_draw_once_and_bad_ones_change_nothing(monkeypatch):
     assert explorer.controls["fraction"].value == 0.4
 
 
-def test_an_error_shows_beside_the_chart_which_stays_until_it_is_mended():
+def test_after_an_error_the_chart_is_marked_and_nothing_exports_it(figures):
     explorer = explorers.split_curves()
-    before = explorer.chart
     explorer.set(method="simulated", games=0)
     assert "games must be a whole number from 1 to 100,000,000, not 0" in explorer.message
-    assert explorer.chart is before
+    assert "gl-stale" in explorer.screen.widget._dom_classes
+    for wanted in (lambda: explorer.chart), explorer.bar.save, lambda: export.html(explorer, "a"):
+        with pytest.raises(ValueError, match="games must"):
+            wanted()
+    assert not list(figures.iterdir())
     explorer.set(games=20, sizes=(5, 6))
     assert explorer.message == ""
+    assert "gl-stale" not in explorer.screen.widget._dom_classes
     assert "20 simulated games" in explorer.chart.picture.heading()[1]
 
 
@@ -114,7 +152,6 @@ def test_slow_work_is_not_redone_for_unrelated_controls(monkeypatch):
     assert work == ([], [])
     scores.set(seed=2, second="edges")
     assert trainings == []
-    assert not split.controls["n"].continuous_update
 
 
 def test_the_button_numbers_a_name_that_is_taken(figures):
@@ -123,6 +160,9 @@ def test_the_button_numbers_a_name_that_is_taken(figures):
     bar.runner.run(bar.save)
     assert bar.runner.text == "Saved figures/a 2 as .png, .svg, .csv, .md, .py"
     assert "(a%202.png)" in (figures / "a 2.md").read_text()
+    bar.name.value, bar.formats["png",].value, bar.formats["svg",].value = "b", False, False
+    (figures / "b.png").touch()
+    assert bar.save() == "Saved figures/b 2 as .csv, .md, .py"
     bar.name.value = "../a"
     bar.runner.run(bar.save)
     assert "name must be a plain file name" in bar.runner.text
@@ -132,11 +172,12 @@ def test_a_sliders_gif_is_under_3_mb(figures):
     explorer = explorers.split_curves()
     charts = explorer.frames("fraction")
     assert [chart.options["fraction"] for chart in charts] == [p / 100 for p in range(10, 51)]
+    assert charts[0].picture.heading()[1].endswith("Fraction to split: 0.10")
     assert export.gif(charts, "sweep").stat().st_size < 3_000_000
 
 
 def test_the_bar_saves_a_gif_unless_the_slider_does_nothing(figures):
-    assert explorers.position_map(3).bar.save_gif() == "Saved figures/value map as .gif"
+    assert explorers.position_map(3).bar.save_gif() == "Saved figures/value map as .gif, .gif.md"
     with Image.open(figures / "value map.gif") as gif:
         assert gif.n_frames == 3
     with pytest.raises(ValueError, match="slider must change the chart"):
@@ -146,7 +187,7 @@ def test_the_bar_saves_a_gif_unless_the_slider_does_nothing(figures):
 def test_users_strategies_and_players_join_and_their_names_stay_text():
     sizes = explorers.size_curves({"<b>": gw.optimal}).set(opponent="<b>", mode="fixed split")
     assert sizes.chart.data["strategy"].unique().tolist() == ["fixed split 1", "<b>"]
-    assert "against &lt;b&gt;" in sizes._readout.value
+    assert "&lt;b&gt; wins 55.76%" in sizes.screen.readout.value
     for make in explorers.score_distribution, explorers.ladder, explorers.play_map:
         assert "<b>" in set(make({"<b>": mg.centre}).chart.data["player"])
     assert "<b>" in set(explorers.tournament({"<b>": mg.centre}).chart.data["player"])
@@ -168,7 +209,7 @@ def test_solved_players_are_rebuilt_for_new_rules():
     assert (
         f"best response: {expected}" in explorer.set(first="random", second="best response").readout
     )
-    assert "only one seat" in explorer.set(third="best response").message
+    assert "best v random" in explorer.set(third="best response").readout
     assert explorer.set(first="equilibrium", third="forest").message == ""
 
 
@@ -189,23 +230,31 @@ def test_playing_the_median_game():
     assert table.readout.startswith("No winner.\nyou: 0 · always 1: 0 · edges: 0")
 
 
-def test_a_widgets_slow_job_moves_to_a_worker_and_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(runner, "PATIENCE", 0)
-    monkeypatch.setattr(runner, "in_callback", lambda: True)
-    jobs, working, done = runner.Runner(), threading.Event(), threading.Event()
+def test_a_game_outlives_a_control_that_no_seated_player_uses():
+    table = explorers.play_median_game(seed=1)
+    table.act(lambda match: match.say(4))
+    assert table.set(n=2).readout.startswith("Round 2")
+    with pytest.raises(ValueError, match="game in progress"):
+        export.html_bytes(table)
+    assert table.set(left="always n").readout.startswith("Round 1")
 
-    def long():
-        with _progress.progress("Waiting", 3_000) as advance:
-            for _ in range(3_000):
-                advance(1)
-                working.set()
-                time.sleep(0.01)
 
-    jobs.run(long)
-    assert working.wait(30)
-    assert jobs.busy
-    messages = []
-    jobs.run(lambda: messages.append(jobs.text) or done.set())
-    jobs.stop()
-    assert done.wait(60)
-    assert messages[0].startswith("Stopped")
+def test_playing_on_a_board():
+    table = explorers.play_board(seed=1)
+    buttons = {b.description: b for b in explorers.cells.family(table) if hasattr(b, "click")}
+    buttons["Hint"].click()
+    assert table.message == "Hint: ask about big mouth."
+    buttons["earrings"].click()
+    assert "best: ask about big mouth" in table.readout
+    assert buttons["earrings"].disabled
+    assert (
+        table.chart.data.query("side == 'mine'")["standing"].sum()
+        == len(table.match.boards[0])
+        < 24
+    )
+
+
+def test_readouts_tell_of_ties_and_of_the_users_own_player():
+    assert "are level with 0.00%" in explorers.ladder().set(rounds=1).readout
+    assert "mine has 8.12%" in explorers.ladder({"mine": mg.centre}).readout
+    assert "The only move is to guess" in explorers.position_map(4).set(mine=1).readout

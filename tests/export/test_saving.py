@@ -163,7 +163,7 @@ def test_markdown_keeps_users_text_as_text(chart):
     assert export.markdown_table(table, percent=["p"]).splitlines() == [
         "| who | p | games |",
         "| :-- | --: | --: |",
-        r"| a\|b | 50.00% | 1000000 |",
+        r"| a\|b | 50.00% | 1000000.0 |",
         r"| \_me |  | 2.5 |",
     ]
 

@@ -141,6 +141,9 @@ def test_a_chart_keeps_its_own_copy_of_the_data():
         (SWEEP, {"fraction": 30}, "write 0.3"),
         (SWEEP, {"colour": "red"}, "options are .*span.* not 'colour'"),
         (SWEEP, {"theme": "sepia"}, "'light', 'dark', not 'sepia'"),
+        (SWEEP, {"size": (50, 600)}, "pixels must .* 100 to 6,000, not 50"),
+        (SWEEP, {"size": "A4"}, "'phone', not 'A4'"),
+        (SWEEP.assign(probability=57), {}, "from 0 to 1, not reach 57"),
         (SWEEP, {"title": "x" * 121}, "at most 120 characters"),
     ],
 )

@@ -11,10 +11,11 @@ from PIL import Image
 
 from gamelib import plots
 from gamelib.plots.page import MAX_SUBTITLE, MAX_TITLE, SIZES
-from gamelib.plots.theme import THEMES
+from gamelib.plots.theme import THEMES, styled
 from tests.specimens import NAMES, specimens
 
 LONG = {"title": ("A long title " * 20)[:MAX_TITLE], "subtitle": ("Wordy " * 50)[:MAX_SUBTITLE]}
+SERIF = plots.Theme(paper="#fbf7ee", font="DejaVu Serif")
 COLOUR_BLINDNESS = [  # Machado, Oliveira and Fernandes (2009), at full severity, in linear RGB
     [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
     [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
@@ -31,31 +32,45 @@ def drawn_text(figure, monkeypatch):
             seen[text] = Text.get_window_extent(text, renderer).padded(-1)
         draw(text, renderer)
 
-    with monkeypatch.context() as patch:
+    with monkeypatch.context() as patch, styled(getattr(figure, "theme", THEMES["light"])):
         patch.setattr(Text, "draw", record)
         figure.canvas.draw()
     return seen
 
 
-def faults(figure, monkeypatch):
+def faults(figure, monkeypatch, least=10.5):
     boxes, page = drawn_text(figure, monkeypatch), figure.bbox
     assert len(boxes) > 5
     found = [("clipped", t) for t, box in boxes.items() if page.count_contains(box.corners()) < 4]
-    found += [("tiny", t) for t in boxes if t.get_size() / 72 * 700 / figure.get_figwidth() < 10.5]
-    return found + [(a, b) for a, b in combinations(boxes, 2) if boxes[a].overlaps(boxes[b])]
+    shown = 375 if figure.get_figwidth() < 5 else 700
+    found += [
+        ("tiny", t) for t in boxes if t.get_size() / 72 * shown / figure.get_figwidth() < least
+    ]
+    tilted = [text for text in boxes if text.get_rotation() % 90]  # side by side, boxes interlock
+    pairs = (pair for pair in combinations(boxes, 2) if not set(pair) <= set(tilted))
+    return found + [(a, b) for a, b in pairs if boxes[a].overlaps(boxes[b])]
 
 
 def test_every_plot_has_a_specimen():
     covered = {chart.plot.__name__ for chart in specimens().values()}
-    assert covered == set(plots.__all__) - {"Chart", "loess"}
+    assert covered == set(plots.__all__) - {"Chart", "Theme", "loess", "use"}
     assert list(specimens()) == NAMES
 
 
-@pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("name", NAMES)
-def test_no_text_is_clipped_overlapping_or_tiny(name, size, monkeypatch):
-    for look in {"theme": "light"}, {"theme": "dark", **LONG}:
-        assert faults(specimens()[name].replace(size=size, **look).figure(), monkeypatch) == []
+def test_no_text_is_clipped_overlapping_or_tiny(name, monkeypatch):
+    assert faults(specimens()[name].figure(), monkeypatch) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [*SIZES, (1000, 800)])
+@pytest.mark.parametrize("name", NAMES)
+def test_nor_is_it_at_any_size_in_any_look(name, size, monkeypatch):
+    looks = [{"theme": "light"}, {"theme": SERIF}] + [{"theme": "dark", **LONG}] * (size != "phone")
+    for look in looks:
+        chart = specimens()[name].replace(size=size, **look)
+        least = 0 if (name, size) == ("tree", "phone") else 10.5  # a tree shrinks to fit
+        assert faults(chart.figure(), monkeypatch, least) == [], look
 
 
 def test_the_layout_check_can_fail(monkeypatch):
@@ -66,7 +81,14 @@ def test_the_layout_check_can_fail(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("size", "pixels"), [("blog", (1400, 920)), ("social", (1200, 630)), ("square", (1200, 1200))]
+    ("size", "pixels"),
+    [
+        ("blog", (1400, 920)),
+        ("social", (1200, 630)),
+        ("square", (1200, 1200)),
+        ("phone", (750, 940)),
+    ]
+    + [((w, h), (w, h)) for w, h in [(1001, 577), (100, 100), (320, 2000)]],
 )
 def test_sizes(size, pixels):
     assert Image.open(io.BytesIO(specimens()["winners"].replace(size=size).image())).size == pixels

@@ -1,0 +1,65 @@
+"""What a notebook shows after a reload, after a restart, and the next day."""
+
+import base64
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gamelib import explorers, workbook
+from tests.browser.lab import PICTURE, running_lab
+from tests.browser.test_lab import SPLIT, N
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+
+def stills_alone(tab, count):
+    expect(tab.page.locator(".gl-still:visible")).to_have_count(count)
+    expect(tab.page.locator(".jupyter-widgets:visible")).to_have_count(0)
+    assert not re.search(
+        "(displaying|Loading) widget", tab.page.locator(".jp-Notebook").inner_text()
+    )
+
+
+def restart(tab):
+    tab.page.evaluate(f"{tab.SESSION}.restartKernel()")
+    tab.wait_for_kernel()
+
+
+def test_a_restart_leaves_the_chart_as_it_was_and_the_call_that_restores_it(lab):
+    with lab.notebook() as tab:
+        tab.run(SPLIT)
+        tab.number(N).fill("30")
+        tab.number(N).press("Enter")
+        expect(tab.page.locator(".gl-still")).to_contain_text(".set(n=30, fraction=0.3)")
+        expect(tab.page.locator(".gl-still")).to_be_hidden()
+        expect(tab.page.locator(".jp-RenderedImage img")).to_be_hidden()
+        restart(tab)
+        for _ in range(2):
+            stills_alone(tab, 1)
+            source = tab.page.locator(".jp-RenderedImage img:visible").get_attribute("src")
+            left = explorers.split_curves().set(n=30).chart
+            assert base64.b64decode(source.split(",")[1]) == left.image()
+            tab.command("docmanager:save")
+            tab.page.reload()
+            tab.wait_for_kernel()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", workbook.NAMES)
+def test_every_notebook_after_a_reload_a_restart_and_a_new_server(name, browser, tmp_path):
+    with running_lab(tmp_path, browser) as lab, lab.notebook(name) as tab:
+        count = tab.page.locator(".gl-still").count()
+        assert count > 0
+        expect(tab.page.locator(f"{PICTURE}:visible")).to_have_count(count)
+        assert tab.errors() == []
+        tab.command("docmanager:save")
+        tab.page.reload()
+        tab.wait_for_kernel()
+        expect(tab.page.locator(f"{PICTURE}:visible")).to_have_count(count)
+        expect(tab.page.locator(".gl-still:visible")).to_have_count(0)
+        assert "displaying widget" not in tab.page.locator(".jp-Notebook").inner_text()
+        restart(tab)
+        stills_alone(tab, count)
+    with running_lab(tmp_path, browser) as lab, lab.notebook(name, run=False) as tab:
+        stills_alone(tab, count)

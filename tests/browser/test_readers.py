@@ -1,0 +1,144 @@
+"""The HTML file, as a blog's readers meet it."""
+
+import io
+from html import escape
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image, ImageFilter
+from playwright.sync_api import expect
+
+from gamelib import explorers, export, plots
+from gamelib import median_game as mg
+from gamelib.plots.steady import steady
+from tests.specimens import NAMES, specimens
+
+pytestmark = pytest.mark.xdist_group("browser")
+NASTY = "</script><img src=x onerror=alert(1)> $5 é"
+OFFERED = {"n": [10, 24, 40], "fraction": [0.2, 0.3], "rules": ["riddler", "race"], "optimal": None}
+
+
+@pytest.fixture(scope="module")
+def split():
+    explorer = explorers.split_curves()
+    return explorer, export.html_bytes(explorer, OFFERED).decode("ascii")
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    contexts, faults = [], []
+
+    def visit(content, width=900, **options):
+        (tmp_path / "page.html").write_text(content)
+        options |= {"viewport": {"width": width, "height": 1600}, "device_scale_factor": 2}
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("request", lambda r: r.url.endswith("page.html") or faults.append(r.url))
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def looks_like(picture, chart):
+    """Two renderers differ at every edge, so both pictures are blurred first."""
+    wanted = Image.open(io.BytesIO(chart.image())).convert("RGB")
+    seen = Image.open(io.BytesIO(picture.screenshot())).convert("RGB").resize(wanted.size)
+    blurred = (np.asarray(i.filter(ImageFilter.GaussianBlur(4)), int) for i in (wanted, seen))
+    return abs(np.subtract(*blurred))[8:-8, 8:-8].max() < 48
+
+
+def test_states_show_what_python_gives_and_work_by_keyboard(split, visit):
+    explorer, content = split
+    page = visit(content)
+    picture, sliders = page.locator(".gld svg"), page.get_by_role("slider")
+    for move, values in [
+        (lambda: None, {}),
+        (lambda: sliders.first.press("ArrowRight"), {"n": 40}),
+        (lambda: sliders.last.press("Home"), {"fraction": 0.2}),
+        (lambda: page.get_by_role("checkbox").press("Space"), {"optimal": True}),
+        (lambda: page.get_by_role("combobox").select_option("race"), {"rules": "race"}),
+    ]:
+        before = explorer.chart
+        move()
+        explorer.set(**values)
+        expect(picture).to_have_attribute("aria-label", explorer.chart.alt_text)
+        assert page.locator(".gld-readout").inner_text() == explorer.readout
+        drag = [{"n": n, "fraction": f} for n in OFFERED["n"] for f in OFFERED["fraction"]]
+        held = steady([explorer.chart, *(explorer.setting.at(v).view().chart for v in drag)])[0]
+        assert looks_like(picture, held)
+        assert not values or not looks_like(picture, before)
+    explorer.set(n=24, fraction=0.3, optimal=False, rules="riddler")
+
+
+def test_a_phone_gets_its_own_drawing_and_touch_works(split, visit):
+    page = visit(split[1], 375, has_touch=True, is_mobile=True)
+    assert looks_like(page.locator(".gld svg"), split[0].chart.replace(size="phone"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.get_by_role("slider").first.tap(position={"x": 4, "y": 16})
+    expect(page.locator(".gld-readout")).to_contain_text("N = 10 ")
+
+
+@pytest.mark.parametrize(("width", "size"), [(900, "blog"), (375, "phone")])
+def test_without_javascript_it_shows_the_opening_picture(split, visit, width, size):
+    page = visit(f"<body style='margin:0'>{split[1]}", width, java_script_enabled=False)
+    expect(page.get_by_role("img")).to_have_attribute("alt", split[0].chart.alt_text)
+    assert looks_like(page.get_by_role("img"), split[0].chart.replace(size=size))
+    expect(page.get_by_role("slider")).to_have_count(0)
+
+
+def test_copies_in_one_page_and_in_a_frame_disturb_nothing(split, visit):
+    host = "<style>label, img, svg, select { padding: 9px; color: red }</style><label>mine</label>"
+    host = host.replace("img, svg, ", "img, ")
+    page = visit(
+        f'<!doctype html>{host}{split[1] * 2}<iframe srcdoc="{escape(split[1])}"></iframe>'
+    )
+    expect(page.locator(".gld svg")).to_have_count(2)
+    page.get_by_role("slider").first.press("End")
+    expect(page.locator(".gld-readout").first).to_contain_text("N = 40 ")
+    assert looks_like(page.locator(".gld svg").last, split[0].chart)
+    expect(page.locator("label").first).to_have_css("color", "rgb(255, 0, 0)")
+    expect(page.locator(".gld label").first).to_have_css("padding", "0px")
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(node => node.id)")
+    assert len(ids) == len(set(ids))
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("slider").first.press("Home")
+    expect(frame.locator(".gld-readout")).to_contain_text("N = 10 ")
+
+
+def test_users_text_stays_text_and_a_refused_state_says_why(visit):
+    scores = explorers.score_distribution({NASTY: mg.centre}).set(title=NASTY, second="always n")
+    page = visit(export.html_bytes(scores, {"n": [4, 9], "first": [NASTY, "edges"]}).decode())
+    expect(page.locator(".gld svg")).to_have_attribute("aria-label", scores.chart.alt_text)
+    assert page.locator(".gld-readout").inner_text() == scores.readout
+    assert page.locator("option").first.inner_text() == NASTY
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".gld-readout")).to_contain_text("n must be a whole number from 1 to 8")
+    expect(page.locator(".gld svg")).to_be_hidden()
+
+
+def test_a_users_own_plot_holds_its_axes_still(visit):
+    def dots(data, ax):
+        ax.scatter(data["x"], data["y"], 200, hatch="//")
+        ax.set(xlabel="$x^2$")
+
+    def chart(top=1):
+        return plots.Chart(dots, pd.DataFrame({"x": [0, 1], "y": [0, top]}), title="Dots")
+
+    page = visit(export.html_bytes(explorers.explore(chart, top=(1, 3))).decode())
+    assert looks_like(page.locator(".gld svg"), steady([chart(1), chart(3)])[0])
+    assert not looks_like(page.locator(".gld svg"), chart(1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NAMES)
+def test_a_plain_chart_of_any_kind_has_no_controls(name, visit):
+    page = visit(export.html_bytes(specimens()[name]).decode())
+    assert looks_like(page.locator(".gld svg"), specimens()[name])
+    assert page.locator("input, select").count() == 0

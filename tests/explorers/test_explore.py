@@ -1,0 +1,222 @@
+"""A user's own function, and the rule that the latest request wins."""
+
+import threading
+import time
+
+import ipywidgets as w
+import pandas as pd
+import pytest
+
+from gamelib import _progress, explorers, export, plots
+from gamelib import guess_who as gw
+from gamelib.explorers import cells, runner
+from gamelib.export import states
+
+
+def line(height, **look):
+    table = pd.DataFrame({"x": [0, 1], "y": [0, height]})
+    return plots.Chart(plots.lines, table, x="x", y="y", **look)
+
+
+def height_of(chart):
+    return chart.data["y"][1]
+
+
+def until(condition):
+    for _ in range(6_000):
+        if result := condition():
+            return result
+        time.sleep(0.01)
+    pytest.fail("the condition never held")
+
+
+@pytest.fixture
+def as_widgets_do(monkeypatch):
+    """Whoever moves a control waits only for a moment."""
+    for module in runner, cells:
+        monkeypatch.setattr(module, "in_callback", lambda: True)
+    monkeypatch.setattr(runner, "PATIENCE", 0.01)
+    monkeypatch.setattr(runner, "_GRACE", 0.01)
+
+
+def test_knobs_follow_interact_and_start_at_the_defaults():
+    table, own = pd.DataFrame({"a": [1, 2]}), w.FloatLogSlider(10)
+
+    def my_question(
+        size, share=0.25, step=6, how=gw.optimal, on=True, data=table, log=None, fixed=1
+    ):
+        return line(size), f"{size} {share} {step} {how.__name__} {on} {len(data)} {log} {fixed}"
+
+    explorer = explorers.explore(
+        my_question,
+        size=(2, 10),
+        share=(0.0, 1.0, 0.05),
+        step=range(0, 30, 3),
+        how=[gw.most_even, gw.optimal],
+        on=False,
+        data={"short": table[:1], "long": table},
+        log=own,
+    )
+    assert (explorer.bar.name.value, explorer.readout) == (
+        "my question",
+        "6 0.25 6 optimal True 2 10.0 1",
+    )
+    own.value = 100
+    explorer.controls["data"].index = 0
+    explorer.set(size=3, how=gw.most_even, on=False, title="Mine")
+    assert explorer.readout == "3 0.25 6 most_even False 1 100.0 1"
+    call = explorer.call
+    explorer.set(size=9, how="optimal", data="long", log=1, title="")
+    eval(f"explorer{call}")
+    assert explorer.readout == "3 0.25 6 most_even False 1 100.0 1"
+    assert explorer.chart.picture.heading()[0] == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("function", "knobs", "words"),
+    [
+        (line, {}, "missing a required argument: 'height'"),
+        (lambda: None, {"n": (1, 2)}, "unexpected keyword argument 'n'"),
+        (lambda n=50: line(n), {"n": (1, 9)}, "default of n must .* 1 to 9, not 50"),
+        (line, {"height": (9, 1)}, "must run upwards"),
+        (line, {"height": ("a", "b")}, "a list for a menu"),
+        (line, {"height": []}, "number of choices"),
+        (lambda n: n, {"n": (1, 9)}, "must return a plots.Chart"),
+    ],
+)
+def test_bad_knobs_and_functions_are_named(function, knobs, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        explorers.explore(function, **knobs)
+
+
+def test_an_explorer_keeps_the_look_that_it_was_made_under():
+    plots.use(theme="dark")
+    explorer = explorers.explore(line, height=(1, 9))
+    plots.use(theme="light")
+    assert explorer.set(height=2).chart.theme == "dark"
+    mine = plots.Theme("ivory")
+    assert explorer.set(theme=mine, size=(900, 500)).chart.look[0] == mine
+    assert explorer.bar.look["size"].label == "900 x 500"
+
+
+def test_a_bad_look_is_refused_beside_its_controls():
+    explorer = explorers.publish(line(1).replace(theme="dark"))
+    explorer.bar.look["title"].value = "x" * 200
+    assert "at most 120 characters" in explorer._looks._error.value
+    explorer.bar.look["title"].value = "Short"
+    assert (explorer.message, explorer._looks._error.value, explorer.chart.theme) == (
+        "",
+        "",
+        "dark",
+    )
+
+
+def test_a_table_with_a_column_of_text_publishes():
+    sweep = gw.sweep([9], [0.2, 0.3]).assign(source="me")
+    assert explorers.publish(plots.Chart(plots.split_curves, sweep)).set(title="Mine").message == ""
+
+
+def test_a_new_setting_cancels_the_old_job(as_widgets_do):
+    started, ended, shown = threading.Event(), threading.Event(), []
+
+    def slow(height=1):
+        try:
+            with _progress.progress("Waiting") as advance:
+                while height == 9:
+                    started.set()
+                    advance(1)
+                    time.sleep(0.01)
+        finally:
+            if height == 9:
+                ended.set()
+        return line(height), height
+
+    explorer = explorers.explore(slow, height=(1, 9))
+    explorer.screen.readout.observe(lambda _: shown.append(explorer.readout), "value")
+    explorer.set(height=9)
+    assert started.wait(60)
+    explorer.set(height=2)
+    assert ended.wait(60)
+    until(lambda: not explorer.runner.busy)
+    assert (shown, explorer.message) == (["2"], "")
+
+
+def test_one_stop_abandons_everything_and_puts_the_controls_back(as_widgets_do, figures):
+    release, threads = threading.Event(), []
+
+    def stubborn(height=1):
+        if height > 1:
+            threads.append(threading.current_thread())
+            release.wait(60)
+        return line(height), height
+
+    explorer = explorers.explore(stubborn, height=(1, 9)).set(height=5)
+    until(lambda: threads)
+    explorer.bar.press("chart", saving=True)
+    assert "gl-stale" in explorer.screen.widget._dom_classes
+    explorer.stop()
+    assert not explorer.runner.busy
+    assert not explorer.bar.runner.busy
+    release.set()
+    until(lambda: not explorer.runner._running and not explorer.bar.runner._running)
+    assert (explorer.controls["height"].value, height_of(explorer.chart), explorer.readout) == (
+        1,
+        1,
+        "1",
+    )
+    assert explorer.message.startswith("Stopped")
+    assert not list(figures.iterdir())
+
+
+def test_every_press_takes_the_chart_and_the_name_of_its_moment(as_widgets_do, figures):
+    release = threading.Event()
+
+    def mix(height=1):
+        if height == 2:
+            release.wait(60)
+        return line(height)
+
+    explorer = explorers.explore(mix, height=(1, 4))
+    explorer.bar.press("gif", saving=True)
+    for height, name in (2, "mix"), (3, "mix"), (4, "other"):
+        explorer.set(height=height).bar.name.value = name
+        explorer.bar.press("chart", saving=True)
+    release.set()
+    until(lambda: not explorer.bar.runner.busy and not explorer.runner.busy)
+    saved = {path.stem: export.read_csv(path)["y"][1] for path in figures.glob("*.csv")}
+    assert saved == {"mix": 2, "mix 2": 3, "other": 4}
+    assert (figures / "mix.gif").exists()
+
+
+@pytest.mark.parametrize("error", [KeyError("hat"), SystemExit("bye")])
+def test_a_failure_shows_and_leaves_nothing_busy(error):
+    def fragile(height=1):
+        if height == 2:
+            raise error
+        return line(height)
+
+    explorer = explorers.explore(fragile, height=(1, 3)).set(height=2)
+    assert explorer.message.startswith(type(error).__name__)
+    assert not explorer.runner.busy
+    assert (explorer.set(height=3).message, height_of(explorer.chart)) == ("", 3)
+
+
+def test_html_says_how_many_states_and_refuses_too_many_at_once(figures, capsys):
+    calls = []
+
+    def wide(a=7, b=0.5):
+        calls.append(a)
+        return line(1)
+
+    explorer = explorers.explore(wide, a=(0, 1_000), b=(0.0, 1.0, 0.01))
+    a, b = states.offers(explorer.setting)
+    assert (a.values[:3], a.values[a.start], len(b.values)) == ([0, 7, 50], 7, 21)
+    with pytest.raises(ValueError, match=r"101,101 states.* limit is 10,000.*sliders="):
+        export.html(explorer, "wide", ["a", "b"])
+    with pytest.raises(ValueError, match="a must be a whole number from 0 to 1,000, not -1"):
+        export.html(explorer, "wide", {"a": [-1]})
+    assert calls == [7]
+    assert export.html(explorers.explore(line, height=(1, 3)), "small") == figures / "small.html"
+    assert capsys.readouterr().out == "3 states: 3 of height\n"
+    with pytest.raises(FileExistsError):
+        export.html(line(1), "small")

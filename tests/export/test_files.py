@@ -1,0 +1,182 @@
+"""Names, scripts and CSVs, as they are used after they are saved."""
+
+import datetime
+import io
+import re
+import shutil
+import subprocess
+import sys
+import tracemalloc
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from PIL import Image
+
+from gamelib import export, plots
+from gamelib.plots import Chart, Theme
+from tests.specimens import specimens
+
+FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
+
+
+def python(script):
+    subprocess.run([sys.executable, str(script)], check=True, capture_output=True)
+
+
+def bars(*chances):
+    names = list("abc")[: len(chances)]
+    return Chart(plots.ladder, pd.DataFrame({"player": names, "probability": chances}))
+
+
+@pytest.mark.parametrize("script", sorted(FORMAT_1.glob("*.py")), ids=lambda path: path.stem)
+def test_a_format_1_script_draws_its_whole_table(script, figures):
+    shutil.copy(script.with_suffix(".csv"), figures / "who wins?.csv")
+    names = {}
+    code = script.read_text(encoding="utf-8")
+    exec(re.sub(rf"'{script.stem}(?=\.csv| redrawn)", "'who wins?", code), names)
+    saved = pd.read_csv(script.with_suffix(".csv"), converters={"probability": float})
+    assert names["chart"].data["probability"].tolist() == saved["probability"].tolist()
+    assert names["chart"].data.shape == saved.shape
+    with Image.open(figures / "who wins? redrawn.png") as image:
+        assert image.size == (1400, 920)
+
+
+def test_old_and_new_scripts_read_the_csv_beside_them_and_overwrite_no_other_chart(figures):
+    post, chart = (
+        figures.parent / "post 2",
+        bars(0.4, 0.1).replace(theme=Theme("ivory"), alt="Mine"),
+    )
+    for name in "ladder", "random":
+        export.save(bars(0.2), name, ["csv"])
+        export.save(bars(0.2), f"{name} redrawn")
+    before = {path: path.read_bytes() for path in figures.iterdir()}
+    *_, script = export.save(chart, "random", ["csv", "py"], post)
+    for path in FORMAT_1.glob("ladder.*"):
+        shutil.copy(path, post)
+    assert script.name == "random.redraw.py"
+    assert repr(sys.executable) in script.read_text()
+    python(script)
+    python(post / "ladder.py")
+    assert (post / "random redrawn.png").read_bytes() == chart.image()
+    assert b"chase the middle" in (post / "ladder redrawn.svg").read_bytes()
+    assert {path: path.read_bytes() for path in figures.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pd.DataFrame({"wins": [0.3, 0.2]}, index=["me", "007"]),
+        pd.Series({4: 0.56, 14: 0.56, 24: 0.55}),
+        pd.DataFrame(
+            {"p": [Fraction(9, 16), Fraction(-1)], "day": [datetime.date(2020, 3, 6)] * 2}
+        ),
+        pd.DataFrame({"n": [1, 2]}, pd.date_range("2020-03-28", periods=2, tz="Europe/London")),
+        pd.DataFrame(
+            {"size": pd.Categorical(["small", "big"], ["small", "big"]), "ok": [True, False]}
+        ),
+        specimens()["post"].data.pivot(index="n", columns="fraction", values="probability"),
+        specimens()["sizes"].data.groupby(["strategy", "n"]).agg(["min", "max"]),
+    ],
+)
+def test_a_users_plot_is_redrawn_from_the_same_data(data, figures):
+    def own(data, ax):
+        pass
+
+    names = {"own": own}
+    *_, script = export.save(Chart(own, data), "own", ["csv", "py"])
+    exec(script.read_text(encoding="utf-8").split("name = export.free_name")[0], names)
+    same = pd.testing.assert_series_equal if data.ndim == 1 else pd.testing.assert_frame_equal
+    same(names["data"], data, check_freq=False, check_exact=True)
+
+
+def test_a_table_keeps_an_index_that_means_something():
+    assert export.files(pd.Series({4: 0.56, 14: 0.5}, name="p"), "t", "csv") == {
+        "t.csv": b",p\r\n4,0.56\r\n14,0.5\r\n"
+    }
+    ranked = pd.DataFrame({"who": list("abc"), "p": [0.1, 0.3, 0.2]}).nlargest(2, "p")
+    assert export.files(ranked, "t", "csv") == {"t.csv": b"who,p\r\nb,0.3\r\nc,0.2\r\n"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("separator", "decimal"), [(",", "."), (";", ","), ("\t", "."), (",", ",")]
+)
+def test_a_csv_that_a_spreadsheet_saved_again_reads_the_same(
+    tmp_path, encoding, separator, decimal
+):
+    table = pd.DataFrame({"who": ["Zoë", "a;b,c"], "p": [0.125, 1e-9], "best": [True, False]})
+    text = table.assign(best=["TRUE", "FALSE"]).to_csv(index=False, sep=separator, decimal=decimal)
+    (tmp_path / "t.csv").write_bytes(f"{text}{separator * 2}\r\n".encode(encoding))
+    assert export.read_csv(tmp_path / "t.csv", text=["who"]).equals(table)
+
+
+@pytest.mark.parametrize("name", ["CON", "nul.v2", "Com1", "who wins?", "a:b"])
+def test_names_that_windows_refuses_are_refused(name, figures):
+    with pytest.raises(ValueError, match="name must"):
+        export.save(bars(0.1), name)
+
+
+def test_a_typed_suffix_is_not_doubled(figures):
+    assert list(export.files(bars(0.1), "chart.png")) == ["chart.png", "chart.svg"]
+    assert list(export.files(bars(0.1), "chart.PDF", "png")) == ["chart.png", "chart.pdf"]
+
+
+def test_a_names_files_all_show_one_chart(figures):
+    export.save(bars(0.1), "mix", "png")
+    with pytest.raises(FileExistsError, match=r"mix\.png"):
+        export.save(bars(0.2), "mix", export.COMPANIONS)
+    assert len(export.save(bars(0.1), "mix", export.COMPANIONS)) == 3
+
+
+def test_a_users_figure_is_saved_uncropped():
+    ax = Figure(figsize=(3, 2)).add_subplot()
+    ax.plot([1, 2], label="a long label, far outside")
+    legend = ax.legend(loc="upper left", bbox_to_anchor=(1.2, 1), edgecolor="red", framealpha=1)
+    image = np.asarray(Image.open(io.BytesIO(export.files(ax, "a", "png")["a.png"])))
+    red = np.flatnonzero((image[..., :3] == (255, 0, 0)).all(axis=2).any(axis=0))
+    assert np.ptp(red) > 1.9 * legend.get_window_extent().width
+
+
+def test_snippets():
+    chart = bars(0.1).replace(alt='Say "hi" {{< x >}}')
+    assert export.files(chart, "a", ["pdf", "md"])["a.md"].startswith(b"[Say")
+    assert export.markdown(chart, "a", quarto=True) == (
+        '![](a.png){fig-alt="Say &#34;hi&#34; &#123;&#123;&#60; x &#62;&#125;&#125;"}\n'
+    )
+
+
+def test_a_markdown_column_has_one_number_of_digits():
+    table = pd.DataFrame({"n": [4, 14], "p": [0.5, 0.561224], "q": [0.25, 0.5]})
+
+    def rows(**options):
+        return export.markdown_table(table, **options).splitlines()[2:]
+
+    assert rows() == ["| 4 | 0.5000 | 0.25 |", "| 14 | 0.5612 | 0.50 |"]
+    assert rows(digits=1)[1] == "| 14 | 0.6 | 0.5 |"
+    assert rows(percent="p", digits={"p": 0, "q": 3})[1] == "| 14 | 56% | 0.500 |"
+
+
+def test_a_gif_names_what_it_sweeps_has_alt_text_and_can_be_transparent(figures):
+    chart = specimens()["post"].replace(theme=Theme("none"))
+    path = export.gif([chart.replace(fraction=f) for f in (0.2, 0.4)], "sweep.gif")
+    snippet = (figures / "sweep.gif.md").read_text()
+    assert all(part in snippet for part in ("fraction = 0.2", "fraction = 0.4", "](sweep.gif)"))
+    with Image.open(path) as gif:
+        first, second = (gif.seek(i) or np.asarray(gif.convert("RGBA"))[..., 3] for i in (0, 1))
+    assert first[0, 0] == second[0, 0] == 0
+    assert ((first > 0) & (second == 0)).sum() > 300, "the first frame's line was not wiped"
+
+
+def test_a_gifs_memory_does_not_grow_with_its_frames():
+    peaks = []
+    for frames in 6, 24:
+        charts = [bars(0.3 + i / 1000).replace(size=(700, 460)) for i in range(frames)]
+        tracemalloc.start()
+        export.gif_bytes(charts)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.2 * peaks[0]

@@ -1,0 +1,232 @@
+"""Themes, fonts, headings, and users' own plots and figures."""
+
+import functools
+import io
+import pickle
+import re
+import threading
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import same_color, to_rgb
+from matplotlib.figure import Figure
+from PIL import Image
+
+from gamelib import guess_who as gw
+from gamelib import median_game as mg
+from gamelib import plots
+from gamelib.plots import Chart, Theme
+from gamelib.plots.canvas import Canvas
+from gamelib.plots.theme import THEMES
+from tests.plots.test_layout import drawn_text, faults
+from tests.specimens import NAMES, RANDOM_PAIR, specimens
+
+SWEEP = gw.sweep([10, 24], gw.POST_FRACTIONS)
+RED = Theme("#fff0f0", "#400000", ["#aa0000", "#dd6666"], "#ff0000", ["#ffe0e0", "#700"], "serif")
+
+
+def pixels(chart):
+    return np.asarray(Image.open(io.BytesIO(chart.image())))
+
+
+def words(chart, monkeypatch):
+    return [text.get_text() for text in drawn_text(chart.figure(), monkeypatch)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_theme_reaches_every_mark_and_the_live_picture_is_the_exported_one(name, monkeypatch):
+    chart = specimens()[name].replace(theme=RED)
+    figure = chart.figure()
+    fonts = {text.get_fontfamily()[0] for text in drawn_text(figure, monkeypatch)}
+    fresh = np.asarray(figure.canvas.buffer_rgba())[..., :3].astype(int)
+    assert fonts == {"DejaVu Serif"}
+    assert fresh[0, 0].tolist() == [255, 240, 240]
+    assert (fresh[..., 1:].max(axis=2) <= fresh[..., 0] + 2).all(), "something is not red or grey"
+    assert np.array_equal(np.asarray(Canvas().pixels(chart))[..., :3], fresh)
+
+
+def test_the_rest_follows_from_the_paper():
+    assert Theme(paper="black").ink == THEMES["dark"].ink
+    assert Theme(accent="red").series[2] == "#ff0000"
+    assert len(set(Theme(series="green").palette(7))) == 7
+    clear = specimens()["scores"].replace(theme=Theme("transparent", "white"))
+    assert (pixels(clear)[..., 3] == 0).mean() > 0.6
+    assert np.array_equal(Canvas().pixels(clear), pixels(clear))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"paper": "papyrus"}, "paper must be a colour"),
+        ({"series": []}, "series must hold at least one"),
+        ({"colormap": "sunset"}, "colormap must be a name"),
+        ({"font": "DejaVu Seriff"}, "installed font, such as 'DejaVu Serif'"),
+    ],
+)
+def test_a_bad_theme_is_named(options, words):
+    with pytest.raises(ValueError, match=words):
+        Theme(**options)
+
+
+def test_use_sets_the_look_of_later_charts_alone():
+    earlier = Chart(plots.split_curves, SWEEP)
+    plots.use(theme=RED, size=(800, 500))
+    with pytest.raises(ValueError, match="size must"):
+        plots.use(theme="dark", size="huge")
+    later = Chart(plots.split_curves, SWEEP)
+    assert (earlier.replace(n=24).theme, later.theme, later.size) == ("light", RED, (800, 500))
+
+
+@pytest.mark.parametrize("paper", ["#fdf6e3", "#101820"])
+def test_a_plot_sits_on_the_users_background(paper):
+    ax = Figure(facecolor=paper).add_subplot()
+    plots.split_curves(SWEEP, ax)
+    assert same_color(ax.get_facecolor(), paper)
+    assert abs(sum(to_rgb(ax.xaxis.label.get_color())) - sum(to_rgb(paper))) > 2
+
+
+@pytest.mark.parametrize(
+    "title", ["当てっこゲームで先手が有利になる質問の仕方を正確に計算して調べてみました", "W" * 100]
+)
+def test_headings_wrap_by_their_real_width(title, monkeypatch):
+    chart = Chart(plots.split_curves, SWEEP, title=title, subtitle="one\ntwo", theme=RED)
+    assert faults(chart.figure(), monkeypatch) == []
+    assert title in [text.replace("\n", "") for text in words(chart, monkeypatch)]
+    assert "one\ntwo" in words(chart, monkeypatch)
+
+
+def test_real_text():
+    chart = Chart(plots.split_curves, SWEEP, title="Retype me")
+    assert re.search(rb"<text[^>]*>Retype me</text>", chart.image("svg", real_text=True))
+    assert b"<text" not in chart.image("svg")
+    assert b"/Type3" not in chart.image("pdf", real_text=True)
+    assert b"/FontFile2" in chart.image("pdf", real_text=True)
+
+
+def test_another_threads_chart_leaves_the_users_settings_alone():
+    inside, carry_on, seen = threading.Event(), threading.Event(), []
+
+    def slow(data, ax):
+        inside.set()
+        carry_on.wait(60)
+        seen.append(matplotlib.rcParams["font.size"])
+
+    worker = threading.Thread(target=Chart(slow, SWEEP, theme="dark").image)
+    with matplotlib.rc_context():
+        worker.start()
+        assert inside.wait(60)
+        assert same_color(Figure().get_facecolor(), "white")
+        matplotlib.rcParams["font.size"] = 33
+        carry_on.set()
+        worker.join()
+        assert (seen, matplotlib.rcParams["font.size"]) == ([10.5], 33)
+
+
+def test_wrapping_our_plot_to_annotate_it(monkeypatch):
+    @functools.wraps(plots.split_curves)
+    def annotated(data, ax):
+        plots.split_curves(data, ax).annotate("Look", (0.3, 0.55))
+
+    ours, wrapped = Chart(plots.split_curves, SWEEP), Chart(annotated, SWEEP)
+    assert wrapped.alt_text == ours.alt_text
+    assert set(words(wrapped, monkeypatch)) == {*words(ours, monkeypatch), "Look"}
+    mine = words(wrapped.replace(title="Mine"), monkeypatch)
+    assert "Mine" in mine
+    assert "Guess Who: where to split" not in mine
+
+
+@pytest.mark.parametrize(
+    "data",
+    [pd.DataFrame({"wins": [0.3, 0.2]}, index=["me", "larry"]), pd.Series({4: 0.56, 14: 0.56})],
+)
+def test_a_users_plot_gets_its_data_unchanged(data):
+    seen = []
+    Chart(lambda data, ax: seen.append(data), data).image()
+    assert seen[0].equals(data)
+
+
+def test_a_users_plot_may_still_look_for_a_named_index_among_the_columns():
+    table = pd.DataFrame({"wins": [0.3, 0.2]}, pd.Index(["me", "larry"], name="who"))
+    figure = Chart(lambda data, ax: ax.bar(data["who"], data["wins"]), table).figure()
+    assert [label.get_text() for label in figure.axes[0].get_xticklabels()] == ["me", "larry"]
+
+
+@pytest.mark.parametrize(
+    ("plot", "table", "said", "unsaid"),
+    [
+        (
+            plots.position_map,
+            gw.best_response(24, gw.fixed_split(1)).table(),
+            ["against a player asking about 1 face"],
+            "optimal",
+        ),
+        (plots.position_map, gw.solve(9, "race").table(), ["race rules", "optimal"], "lenient"),
+        (
+            plots.size_curves,
+            gw.compare([4, 9], {"a": gw.most_even}, gw.optimal),
+            ["optimal"],
+            "rules",
+        ),
+        (plots.optimal_curve, gw.compare([8, 9], {"a": gw.optimal}, rules="race"), ["race"], "5/9"),
+        (plots.split_curves, gw.sweep([9], [0.3], rules="lenient"), ["lenient rules"], "race"),
+        (
+            plots.winners,
+            mg.evaluate({"a": mg.centre, **RANDOM_PAIR}, mg.Rules(5, 6, "lots")),
+            ["5 rounds", "numbers 1 to 6", "by lot"],
+            "draw",
+        ),
+        (
+            plots.ranking,
+            mg.tournament(mg.roster(), mg.Rules(4, draw=-0.25)).ranking,
+            ["4 rounds", "a draw costs 0.25", "payoff"],
+            "numbers",
+        ),
+    ],
+)
+def test_picture_and_alt_text_state_the_conditions(plot, table, said, unsaid, monkeypatch):
+    chart = Chart(plot, table)
+    through_csv = Chart(plot, pd.read_csv(io.StringIO(chart.data.to_csv(index=False))))
+    for one in chart, through_csv:
+        for text in " ".join(words(one, monkeypatch)), one.alt_text:
+            assert all(phrase in " ".join(text.lower().split()) for phrase in said)
+            assert unsaid not in text
+
+
+def test_alt_text_is_brief_or_the_users_own():
+    many = gw.compare(range(2, 30), {f"s{k}": gw.fixed_split(k) for k in range(1, 11)})
+    chart = Chart(plots.size_curves, many)
+    assert len(re.findall(r"\bs\d+", chart.alt_text)) == 1
+    assert chart.replace(alt="Mine.").replace(title="Other").alt_text == "Mine."
+
+
+def test_shortened_names_stay_distinct(monkeypatch):
+    names = [f"forest trained on {games} games" for games in (10, 100, 1000)]
+    names += ["x" * 30 + middle + "x" * 30 for middle in "ab"]
+    chart = Chart(plots.ladder, pd.DataFrame({"player": names, "probability": 0.2}))
+    labels = [label.get_text() for label in chart.figure().axes[0].get_yticklabels()]
+    assert len(set(labels)) == 5
+    assert [re.findall(r"\d+", label) for label in labels[:3]] == [["10"], ["100"], ["1000"]]
+    assert "each has 20.0%" in chart.alt_text
+
+
+def test_lines_draws_any_tidy_table():
+    ax = Chart(plots.lines, SWEEP[::-1], x="fraction", y="probability", by="n").figure().axes[0]
+    assert [line.get_ydata().tolist() for line in ax.lines] == [
+        rows["probability"].tolist() for _, rows in SWEEP.groupby("n")
+    ]
+    ramp = specimens()["ramp"].replace(highlight=None).figure().axes[0]
+    assert (np.diff([sum(to_rgb(line.get_color())) for line in ramp.lines]) <= 0).all()
+    for x in pd.date_range("2020-01-01", periods=3), ["a", "b", "c"]:
+        chart = Chart(plots.lines, pd.DataFrame({"x": x, "turns": [3, 9, 4]}), x="x", y="turns")
+        assert chart.figure().axes[0].lines[0].get_ydata().tolist() == [3, 9, 4]
+    with pytest.raises(ValueError, match=r"disagree for fraction 0\.1: .*by="):
+        Chart(plots.lines, SWEEP, x="fraction", y="probability")
+    with pytest.raises(ValueError, match=r"y must be one of the columns .*not 'p'"):
+        Chart(plots.lines, SWEEP, x="n", y="p")
+
+
+def test_charts_pickle():
+    chart = specimens()["overlay"].replace(theme=RED)
+    assert pickle.loads(pickle.dumps(chart)).image() == chart.image()

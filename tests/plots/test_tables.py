@@ -1,0 +1,110 @@
+"""A plot draws the table that it is given, however that was filtered or sorted, or refuses it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamelib import guess_who as gw
+from gamelib import median_game as mg
+from gamelib import plots
+from gamelib.plots import Chart
+from gamelib.plots.canvas import Canvas
+from tests import generated
+from tests.specimens import NAMES, RANDOM_PAIR, specimens
+
+LABELS = ["panel", "strategy", "player", "winner", "question", "side", "name", "rival"]
+canvas = Canvas()
+
+
+def redone(name, change):
+    chart = specimens()[name]
+    return Chart(chart.plot, change(chart.data), **chart.options)
+
+
+def shuffled(table, seed):
+    """Names keep their order, which sets rows and colours. All else is shuffled."""
+    keys = [pd.factorize(table[column])[0] for column in LABELS if column in table]
+    return table.iloc[np.lexsort([np.random.default_rng(seed).random(len(table)), *keys[::-1]])]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_order_repeats_spare_columns_and_nullable_types_change_nothing(name):
+    def mangled(table):
+        twice = table if name == "learning" else pd.concat([table, table])
+        return shuffled(twice, 1).convert_dtypes().assign(remark="text")
+
+    before, after = specimens()[name], redone(name, mangled)
+    assert after.alt_text == before.alt_text
+    picture = np.array(canvas.pixels(before), dtype=int)
+    assert (abs(picture - canvas.pixels(after)) > 64).mean() < 1e-4
+
+
+def values_drawn(chart):
+    """Every number that a layer is given, however deeply."""
+
+    def numbers(thing):
+        if isinstance(thing, list | tuple):
+            return {value for part in thing for value in numbers(part)}
+        array = np.asarray(thing)
+        return (
+            set(array[np.isfinite(array)].round(12).tolist()) if array.dtype.kind == "f" else set()
+        )
+
+    return numbers([layer.arguments for layer in chart.picture.marks])
+
+
+@pytest.mark.parametrize("name", NAMES)
+@settings(max_examples=4)
+@given(seed=generated.seeds, share=st.sampled_from([0.9, 0.5, 0.05]))
+def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed, share):
+    whole = specimens()[name].data
+    kept = whole.sample(max(1, int(share * len(whole))), random_state=seed)
+    try:
+        chart = redone(name, lambda _: kept)
+    except ValueError as error:
+        assert " must " in str(error)
+        return
+    canvas.pixels(chart)
+    assert "nan" not in chart.alt_text
+    column = {"paid ladder": "payoff", "evolution": "share"}.get(name, "probability")
+    if column in whole and name not in ("tiles", "move"):
+        given, everything = (set(table[column].round(12)) for table in (kept, whole))
+        elsewhere = {0.0, 0.3, 0.4, *kept.select_dtypes(float).round(12).to_numpy().ravel()}
+        assert values_drawn(chart) & everything <= elsewhere
+        assert {value for value in given if value >= 1e-4} <= values_drawn(chart)
+
+
+def test_a_play_map_keeps_its_numbers_in_their_columns():
+    table = mg.plays({"centre": mg.centre, "edges": mg.edges}).query("probability > 0")
+    grid = Chart(plots.play_map, table).figure().axes[0].collections[0].get_array()
+    assert np.argwhere(~grid.mask).tolist() == [[0, 3], [0, 4], [1, 0], [1, 7]]
+
+
+def test_part_of_a_distribution_gets_no_mean():
+    table = specimens()["scores"].data
+    alt = Chart(plots.score_distribution, table.query("score < 3 or player == 'always 4'")).alt_text
+    assert alt.endswith("The mean score is 3.000 for always 4.")
+
+
+def test_panels_share_one_key_to_the_sizes():
+    sweeps = {"small": gw.sweep([4, 6], [0.2, 0.4]), "large": gw.sweep([50, 90], [0.2, 0.4])}
+    left, right = Chart(plots.sweeps_side_by_side, sweeps).figure().axes
+    legend = right.get_legend()
+    assert [text.get_text() for text in legend.texts] == ["4", "6", "50", "90"]
+    curves = [*left.lines[:2], *right.lines[:2]]
+    assert [key.get_alpha() for key in legend.legend_handles] == [c.get_alpha() for c in curves]
+
+
+def test_tables_that_mix_results_are_refused():
+    results = [mg.evaluate({"me": player, **RANDOM_PAIR}) for player in (mg.centre, mg.edges)]
+    with pytest.raises(ValueError, match="rows that disagree for player 'me' and score 0"):
+        Chart(plots.score_distribution, pd.concat([r.score_distribution for r in results]))
+    with pytest.raises(ValueError, match=r"\.ranking, not its \.table"):
+        Chart(plots.ranking, mg.tournament(mg.roster()).table)
+    with pytest.raises(ValueError, match="one sweep at a time"):
+        Chart(
+            plots.split_curves,
+            pd.concat([gw.sweep([9], [0.3], rules=r) for r in ("race", "lenient")]),
+        )

@@ -22,6 +22,7 @@ lint: .venv/dev
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.engines $(ARGS)
 	$(BIN)/python -m tests.benchmarks.redraws
+	$(BIN)/python -m tests.benchmarks.readers
 	$(BIN)/python -m tests.benchmarks.sliders
 
 notebooks: .venv/dev  ## Run the notebooks in place, and redraw the gallery.

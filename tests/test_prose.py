@@ -109,9 +109,10 @@ def guess_who_at_home():
 
     fair = gw.evaluate((fairest("riddler"), 24), ONE, gw.optimal)
     yield f"The child wins {float(gw.win_probability(24, ONE, gw.optimal)):.1%}"
-    yield f"{fairest('riddler')} is as fair as it gets: the child wins {float(fair.probability):.1%}"
+    chance, longest = float(fair.probability), fair.turns["turns"].max()
+    yield f"{fairest('riddler')} is as fair as it gets: the child wins {chance:.1%}"
     yield f"{fairest('race')} faces in a race, and still {fairest('lenient')} under lenient"
-    yield f"{float(fair.mean_turns):.2f} turns on average, and never more than {fair.turns['turns'].max()}"
+    yield f"{float(fair.mean_turns):.2f} turns on average, and never more than {longest}"
     board = gw.classic_board()
     solution, search = gw.solve(board), gw.search(board)
     openings = solution.openings()
@@ -154,7 +155,8 @@ def variations():
     yield f"it comes last, with {table['chase the middle'][2]:.1%}"
     yield f"chase the middle holds {shares(0)['chase the middle']:.0%}"
     assert shares(-0.5).idxmax() == "random"
-    yield f"random holds {shares(-0.5)['random']:.0%}, and with a fine of 1 it holds {shares(-1)['random']:.0%}"
+    half, whole = shares(-0.5)["random"], shares(-1)["random"]
+    yield f"random holds {half:.0%}, and with a fine of 1 it holds {whole:.0%}"
 
 
 def own_post():

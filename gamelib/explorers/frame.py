@@ -158,11 +158,15 @@ class Explorer(WithStill, w.VBox):
                 return
             self._moved |= {k for k, v in before.values.items() if v is not self.setting.values[k]}
             self._place_controls()
+            self._update_stills()  # which puts off an update that would slow this chart down
             job = self.runner.start(partial(self._draw, self.setting), self._show)
         self.runner.wait(job)
         if not cells.in_callback():
-            for holder in self.holders:
-                holder.update_stills(at_once=True)
+            self._update_stills(at_once=True)
+
+    def _update_stills(self, at_once: bool = False) -> None:
+        for holder in self.holders:
+            holder.update_stills(at_once)
 
     def _place_controls(self) -> None:
         self._placing = True
@@ -184,8 +188,7 @@ class Explorer(WithStill, w.VBox):
         self._call.value = f"<code>{escape(self.call)}</code>"
         self._looks.suggest(self.shown.view().chart)
         self.bar.count_states(self.shown)
-        for holder in self.holders:
-            holder.update_stills(at_once=False)
+        self._update_stills()
 
     def _said(self, text: str, error: bool) -> None:
         self._looks.complain(text * error)

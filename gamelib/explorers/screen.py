@@ -1,12 +1,13 @@
 """The live picture and its readout.
 
-Frames go to the browser as JPEG, at twice the size shown and without chroma subsampling, because
-encoding a PNG takes longer than all the rest of a redraw. Exports are drawn afresh.
+Frames go to the browser as JPEG, at twice the size shown, because encoding a PNG takes
+longer than all the rest of a redraw. Exports are drawn afresh.
 """
 
 import threading
 from html import escape
 from io import BytesIO
+from typing import Any
 
 import ipywidgets as w
 
@@ -15,20 +16,32 @@ from gamelib.plots.canvas import Canvas
 from gamelib.plots.chart import Chart
 from gamelib.question import View
 
+FRAMES = 32  # the latest are kept, since a drag passes the same stops again and again
+
 
 class Screen:
     def __init__(self) -> None:
         self.image, self.readout = w.Image(format="jpeg"), w.HTML().add_class("gl-readout")
         self.widget = box("gl-screen", self.image, self.readout, kind=w.VBox)
         self._canvas, self._free = Canvas(), threading.Lock()
+        self._frames: dict[Any, bytes] = {}
 
     def encoded(self, chart: Chart) -> bytes:
         if not self._free.acquire(blocking=False):  # an abandoned job may draw for long yet
             return _encoded(Canvas(), chart)
         try:
-            return _encoded(self._canvas, chart)
+            return self._remembered(chart)
         finally:
             self._free.release()
+
+    def _remembered(self, chart: Chart) -> bytes:
+        page = chart.picture.page_key(*chart.look)
+        if page is None:
+            return _encoded(self._canvas, chart)
+        key = page, *(layer.key for layer in chart.picture.layers(*chart.look))
+        frame = self._frames.pop(key, None) or _encoded(self._canvas, chart)
+        self._frames = dict([*self._frames.items(), (key, frame)][-FRAMES:])
+        return frame
 
     def show(self, view: View, encoded: bytes) -> None:
         theme, size = view.chart.look
@@ -51,7 +64,7 @@ class Screen:
 def _encoded(canvas: Canvas, chart: Chart) -> bytes:
     encoded, pixels = BytesIO(), canvas.pixels(chart)
     if chart.look[0].opaque:
-        pixels.save(encoded, "JPEG", quality=93, subsampling=0)
+        pixels.save(encoded, "JPEG", quality=93)
     else:
         pixels.save(encoded, "PNG", compress_level=1)
     return encoded.getvalue()

@@ -19,7 +19,7 @@ from PIL import Image
 from gamelib._progress import in_kernel
 from gamelib.explorers import cells
 
-SETTLE = 0.3  # seconds without a move before the picture is updated
+SETTLE = 0.5  # seconds without a move before the picture is updated
 _STYLE = Path(__file__).with_name("still.css").read_text(encoding="utf-8")
 
 
@@ -39,6 +39,7 @@ class WithStill(w.Box):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
+        self.add_class("gl-live")
         self._outputs: list[tuple[Any, Any]] = []
         self._timer: threading.Timer | None = None
         self._updating = threading.Lock()

@@ -11,17 +11,11 @@ from matplotlib.patheffects import withStroke
 
 from gamelib.plots import keys, scales
 from gamelib.plots.fonts import SMALL, width
-from gamelib.plots.sheet import Layer, Sheet
-from gamelib.plots.theme import Theme, ink_on
+from gamelib.plots.sheet import Apart, Layer, Sheet
+from gamelib.plots.theme import ink_on
 
 TILE_KEY = "a dot is zero, and ~0 only rounds to zero"
 Colours = Sequence[str | int]  # for each row: "accent", "plain", "faint", or a place in the palette
-
-
-def colours(roles: Colours, theme: Theme) -> list[str]:
-    palette = theme.palette(len(roles))
-    named = {"accent": theme.accent, "plain": theme.plain[0], "faint": theme.faint}
-    return [named[role] if isinstance(role, str) else palette[role] for role in roles]
 
 
 def bar_rows(
@@ -38,9 +32,11 @@ def bar_rows(
     top = high.max() if kind == "count" else scales.round_up(high.max())
     bottom = -scales.round_up(-low.min()) if low.min() < 0 else 0
     room = max(6, *map(len, texts))
+    rows = enumerate(zip(values, low, high, texts, roles, strict=True))
+    bars = [Apart(_bar, row, len(names), *about) for row, about in rows]
     return {
         "backdrop": Layer(_bar_axes, keys.rows_like(names), label, kind, room),
-        "marks": [Layer(keys.row_names, names), Layer(_bars, values, low, high, texts, roles)],
+        "marks": [Apart(keys.row_names, names), *bars],
         "scales": {"bars": (bottom, top)},
         "axes_mean": label,
     }
@@ -58,30 +54,25 @@ def _bar_axes(sheet: Sheet, names: list[str], label: str, kind: str, characters:
     axis[kind](ax.xaxis, 3 if sheet.narrow else 6)
 
 
-def _bars(
-    sheet: Sheet,
-    values: np.ndarray,
-    low: np.ndarray,
-    high: np.ndarray,
-    texts: Sequence[str],
-    roles: Colours,
+def _bar(
+    sheet: Sheet, row: int, rows: int, value: float, low: float, high: float, text: str, role: Any
 ) -> None:
     ax, theme = sheet.ax, sheet.theme
-    ax.barh(range(len(values)), values, height=0.66, color=colours(roles, theme))
-    for row, text in enumerate(texts):
-        if high[row] > low[row]:
-            halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
-            ends = [low[row], high[row]]
-            ax.plot(ends, [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)
-        ax.annotate(
-            text,
-            (max(0, high[row]), row),
-            (5, 0),
-            textcoords="offset points",
-            size=keys.row_size(sheet, len(values)),
-            va="center",
-            bbox={"facecolor": theme.paper, "edgecolor": "none", "pad": 0.5},
-        )
+    named = {"accent": theme.accent, "plain": theme.plain[0], "faint": theme.faint}
+    colour = named[role] if isinstance(role, str) else theme.palette(rows)[role]
+    ax.add_patch(Rectangle((0, row - 0.33), value, 0.66, facecolor=colour, linewidth=0))
+    if high > low:
+        halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
+        ax.plot([low, high], [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)
+    ax.annotate(
+        text,
+        (max(0, high), row),
+        (5, 0),
+        textcoords="offset points",
+        size=keys.row_size(sheet, rows),
+        va="center",
+        bbox={"facecolor": theme.paper, "edgecolor": "none", "pad": 0.5},
+    )
 
 
 def shade(sheet: Sheet, x: Any, y: Any, grid: np.ndarray, **options: Any) -> Any:
@@ -92,22 +83,23 @@ def shade(sheet: Sheet, x: Any, y: Any, grid: np.ndarray, **options: Any) -> Any
     )
 
 
-def tiles(sheet: Sheet, grid: np.ndarray, scale: float = 100) -> None:
-    """A heat map with rows from 0 and columns from 1. Cells show their figures where those fit."""
+def tiles(sheet: Sheet, grid: np.ndarray, first: int = 0) -> None:
+    """A heat map with rows from `first` and columns from 1. Cells show their figures where those fit."""
     rows, count = grid.shape
     edges: dict[str, Any] = {"edgecolors": sheet.theme.solid, "linewidth": 1.2 * (count <= 30)}
-    mesh = shade(sheet, np.arange(count + 1) + 0.5, np.arange(rows + 1) - 0.5, grid, **edges)
+    x, y = np.arange(count + 1) + 0.5, np.arange(rows + 1) + first - 0.5
+    shades = shade(sheet, x, y, grid, **edges).to_rgba(grid)
     across, down = sheet.points()
     cell, font = across / np.ptp(sheet.ax.get_xlim()) - 2, sheet.theme.font
     fitting = [p for p in (1, 0) if width("00.0" if p else "00", font) <= cell]
-    if not fitting or down / rows < SMALL + 1:
+    if not fitting or down / np.ptp(sheet.ax.get_ylim()) < SMALL + 1:
         return
     for (row, column), value in np.ndenumerate(grid):
-        figure = f"{round(scale * value + 1e-9, fitting[0]):g}"
+        figure = f"{round(100 * value + 1e-9, fitting[0]):g}"
         figure = "·" if abs(value) < 1e-9 else "~0" if figure in ("0", "-0") else figure
         if not np.isnan(value) and width(figure, font) <= cell + 2:
-            ink = ink_on(mesh.to_rgba(value))
-            sheet.ax.text(column + 1, row, figure, size=SMALL, color=ink, ha="center", va="center")
+            place, ink = (column + 1, first + row), ink_on(shades[row, column])
+            sheet.ax.text(*place, figure, size=SMALL, color=ink, ha="center", va="center")
 
 
 def columns(ax: Axes, x: Any, heights: Any, breadth: float, colour: str, bottom: Any = 0) -> None:

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from gamelib.plots.chart import Chart
-from gamelib.plots.sheet import Layer, Sheet
+from gamelib.plots.sheet import Apart, Layer, Sheet
 from gamelib.plots.theme import styled
 
 PAGES = 6  # a drag there and back meets the same few axis ranges again
@@ -60,11 +60,15 @@ class Canvas:
         return _Kept(sheet, bare, bare)
 
     def _draw(self, page: _Kept, layers: list[Layer]) -> None:
+        def turn(layer: Layer) -> int:
+            """What has not moved goes first, so that its pixels can be kept."""
+            return 1 if not isinstance(layer, Apart) else 0 if layer.key in page.latest else 2
+
+        layers = sorted(layers, key=turn)
         keys = [layer.key for layer in layers]
         if keys[: len(page.under)] != page.under:
             page.pixels, page.under = page.bare, []
-        pairs = zip(keys, page.latest, strict=False)
-        same = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        same = len(list(takewhile(page.latest.__contains__, keys)))
         renderer, start = self._agg.get_renderer(), len(page.under)
         self._agg.restore_region(page.pixels)
         for done, layer in enumerate(layers[start:], start + 1):

@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap, Normalize, to_rgba
 
 from gamelib import _checks as check
 from gamelib.plots import keys, scales
-from gamelib.plots.sheet import Layer, Sheet
+from gamelib.plots.sheet import Apart, Layer, Sheet
 from gamelib.plots.words import short
 
 MAX_NAMED, MAX_LINES = 20, 1_000
@@ -56,7 +56,7 @@ def line_parts(curves: Sequence[Curve], frame: Frame, y: tuple[float, float]) ->
     labels = [keys.Label(curve.name) for curve in named]
     marks = [Layer(_curves, [c for c in curves if c.role != "accent"], accented)]
     marks += [Layer(_curves, [c for c in curves if c.role == "accent"], accented)] * accented
-    marks += [Layer(_legend, labels, [c.role for c in named], accented)] * bool(named)
+    marks += [Apart(_legend, labels, [c.role for c in named], accented)] * bool(named)
     return {
         "backdrop": Layer(line_axes, frame, keys.stand_ins(labels)),
         "marks": marks,

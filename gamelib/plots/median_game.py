@@ -14,7 +14,7 @@ from gamelib.plots.bars import TILE_KEY, bar_rows, columns, tiles
 from gamelib.plots.conditions import conditions
 from gamelib.plots.picture import Picture, Words
 from gamelib.plots.plot import Plot
-from gamelib.plots.sheet import Layer, Sheet
+from gamelib.plots.sheet import Apart, Layer, Sheet
 from gamelib.plots.words import a_few, percent, runs, short, with_method
 
 
@@ -55,7 +55,7 @@ def score_distribution(table: Any, *, method: str = "") -> Picture:
         table,
         Words("The median game: how scores end", subtitle, finding, conditions(table)),
         Layer(_score_axes, keys.stand_ins(labels), bool(stated)),
-        [Layer(_score_bars, grid[:, : last + 1], means), Layer(_player_key, labels)],
+        [Layer(_score_bars, grid[:, : last + 1], means), Apart(_player_key, labels)],
         {
             "x": (-0.6, last + 0.6),
             "y": (0, 1.15 * scales.round_up(chances.max(), (0.2, 0.4, 0.6, 1))),
@@ -224,7 +224,8 @@ def play_map(table: Any) -> Picture:
         table,
         Words(title, subtitle, finding, conditions(table), TILE_KEY),
         Layer(_number_axes, names if by_score else keys.rows_like(names), by_score),
-        [Layer(keys.row_names, names)] * (not by_score) + [Layer(tiles, grid)],
+        [Apart(keys.row_names, names)] * (not by_score)
+        + [Apart(tiles, row[None], i) for i, row in enumerate(grid)],
         {"x": (0.5, count + 0.5), "colour": (0, scales.round_up(np.nanmax(grid), (0.25, 0.5, 1)))},
     )
 

@@ -13,7 +13,7 @@ from gamelib.plots.curves import Frame, line_axes
 from gamelib.plots.fonts import SMALL, width
 from gamelib.plots.picture import Picture, Words
 from gamelib.plots.plot import Plot
-from gamelib.plots.sheet import Layer, Sheet
+from gamelib.plots.sheet import Apart, Layer, Sheet
 from gamelib.plots.words import a_few, percent, short, shortened, tied
 
 _SIMULATED = " (sim.: simulated, with its 95% interval)"
@@ -118,7 +118,7 @@ def pairings(table: Any) -> Picture:
         table,
         words,
         Layer(_pair_axes, keys.rows_like(names), paid),
-        [Layer(_pair_names, names.tolist()), Layer(tiles, grid)],
+        [Apart(_pair_names, names.tolist()), Layer(tiles, grid)],
         {"x": (0.5, len(names) + 0.5), "colour": (low, scales.round_up(values.max()))},
     )
 

@@ -10,7 +10,7 @@ from matplotlib.transforms import Bbox
 
 from gamelib import _checks as check
 from gamelib.plots.fonts import NORMAL, SMALL, bold, keep_literal, wrap
-from gamelib.plots.sheet import Scales, Sheet
+from gamelib.plots.sheet import Apart, Layer, Scales, Sheet
 from gamelib.plots.sizes import SIZES
 from gamelib.plots.theme import Theme
 
@@ -106,14 +106,21 @@ class Page(Figure):
             ax.set_position(Bbox((box.get_points() + 1e-9).round(6)))
 
 
-def page_heading(sheet: Sheet, title: Block, subtitle: Block, footer: Block) -> None:
+def page_heading(title: Block, subtitle: Block, footer: Block) -> list[Layer]:
+    return [
+        Apart(_page_text, title, -MARGIN, True),
+        Apart(_page_text, subtitle, -MARGIN - title.height),
+        Apart(_page_text, footer, footer.height + 2.5),
+    ]
+
+
+def _page_text(sheet: Sheet, block: Block, top: float, is_title: bool = False) -> None:
+    """`top` is in points up from the page's foot, or if negative down from its head."""
     figure = sheet.ax.figure
     width, height = (side * 72 / figure.dpi for side in figure.bbox.size)
-    tops = height - MARGIN, height - MARGIN - title.height, footer.height + 2.5
-    for block, top in zip((title, subtitle, footer), tops, strict=True):
-        if block.text:
-            style = _style(block, sheet.theme, block is title)
-            figure.text(MARGIN / width, top / height, block.text, va="top", **style)
+    if block.text:
+        style = _style(block, sheet.theme, is_title)
+        figure.text(MARGIN / width, top % height / height, block.text, va="top", **style)
 
 
 def axes_heading(sheet: Sheet, texts: Sequence[str]) -> None:

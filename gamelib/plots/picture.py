@@ -66,7 +66,7 @@ class Picture:
         return self.backdrop.key, tuple(self.scales.items()), heights, boxes, theme, size
 
     def layers(self, theme: Theme, size: Size) -> list[Layer]:
-        return [Layer(page_heading, *self.blocks(theme, size)), *self.marks]
+        return [*page_heading(*self.blocks(theme, size)), *self.marks]
 
     def add_backdrop(self, sheet: Sheet) -> None:
         before = set(sheet.ax.figure.axes) - {sheet.ax}

@@ -30,6 +30,10 @@ class Layer:
         return self.function(sheet, *self.arguments, **self.keywords)
 
 
+class Apart(Layer):
+    """A layer that overlaps no other, such as a legend, and so may be drawn in any order."""
+
+
 class Sheet:
     """An Axes with its theme and scales, and any panels that share its place.
 

@@ -8,7 +8,7 @@ import numpy as np
 from gamelib._checks import listed
 from gamelib.plots.fonts import SMALL, width
 
-NEVER_CUT = 12  # characters
+NEVER_CUT, _SELDOM_CUT = 12, 16  # characters
 
 
 def percent(chance: float) -> str:
@@ -45,7 +45,7 @@ def short(name: str, most: int = 20) -> str:
 
 def stand_in(name: str) -> str:
     """As wide as the name, and the same for "always 4" as for "always 5"."""
-    return re.sub(r"\d", "0", name) if len(name) <= NEVER_CUT else name
+    return re.sub(r"\d", "0", name) if len(name) <= _SELDOM_CUT else name
 
 
 def shortened(names: Sequence[str], font: str, points: float) -> list[str]:

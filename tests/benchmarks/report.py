@@ -1,12 +1,5 @@
-"""One line per ratio, beside its target."""
+"""One line per ratio."""
 
 
-def report(name, slow, fast, target=None):
-    verdict = (
-        ""
-        if target is None
-        else f"  target {target:,}x: {'met' if slow / fast >= target else 'MISSED'}"
-    )
-    print(
-        f"{name:<42}{slow:>11.4g} s /{fast:>10.4g} s = {slow / fast:>9,.1f}x{verdict}", flush=True
-    )
+def report(name, slow, fast, remark=""):
+    print(f"{name:<46}{slow:>10.4g} s /{fast:>9.3g} s = {slow / fast:>9,.1f}x {remark}", flush=True)

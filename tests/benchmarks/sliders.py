@@ -1,6 +1,7 @@
 """Slider step to new pixels in real JupyterLab, beside ipywidgets.interact drawing the same chart.
 
-The two take turns, and the medians are compared: python -m tests.benchmarks.sliders
+The two take turns at going out and back, and the medians are compared:
+python -m tests.benchmarks.sliders
 """
 
 import sys
@@ -9,16 +10,17 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.report import report
-from tests.browser.lab import PICTURE, find_browser, running_lab
+from tests.browser.lab import PICTURE, find_browser, running_browser, running_lab
 
-INTERACT = """
+SETUP = """
 %config InlineBackend.figure_format = "retina"
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": None}
 import ipywidgets as w
 import matplotlib.pyplot as plt
 import pandas as pd
-from gamelib import guess_who as gw, plots
-
+from gamelib import explorers, guess_who as gw, median_game as mg, plots
+"""
+SPLIT = """
 crowd = gw.sweep(gw.POST_SIZES, gw.POST_FRACTIONS).assign(highlight=False)
 
 @w.interact(n=(2, 200), fraction=(0.1, 0.5, 0.01))
@@ -27,7 +29,19 @@ def draw(n=24, fraction=0.3):
     plots.split_curves(pd.concat([crowd, curve]), n=n, fraction=fraction)
     plt.show()
 """
-OURS = "from gamelib import explorers\nexplorers.split_curves()"
+SCORES = """
+@w.interact(n=(1, 8))
+def draw(n=4):
+    rivals = {"random 1": mg.random_player, "random 2": mg.random_player}
+    plots.score_distribution(mg.evaluate({f"always {n}": mg.always_n(n), **rivals}))
+    plt.show()
+"""
+# The explorer, interact's cell, the two labels, and the steps before the slider turns round.
+PAIRS = [
+    ("split_curves", SPLIT, "Characters, N", "n", 15),
+    ("split_curves", SPLIT, "Fraction to split", "fraction", 15),
+    ("score_distribution", SCORES, "The n of always n", "n", 3),
+]
 
 
 def main():
@@ -35,18 +49,21 @@ def main():
         sys.exit("the slider benchmark needs Chromium on PATH")
     with (
         TemporaryDirectory() as folder,
-        running_lab(Path(folder)) as lab,
-        lab.notebook(OURS, INTERACT) as tab,
+        running_browser() as browser,
+        running_lab(Path(folder), browser) as lab,
+        lab.notebook() as tab,
     ):
-        tab.page.wait_for_selector(".widget-interact img")
-        for ours, theirs in ("Characters, N", "n"), ("Fraction to split", "fraction"):
+        for name, cell, ours, theirs, reach in PAIRS:
+            tab.run(SETUP, f"explorers.{name}()", cell)
+            tab.page.wait_for_selector(".widget-interact img")
             times = {ours: [], theirs: []}
             for _ in range(2):
                 for label, picture in (ours, PICTURE), (theirs, "img"):
                     tab.control(label).evaluate("node => node.scrollIntoView()")
-                    times[label] += tab.step(tab.control(label), 30, picture)
+                    times[label] += tab.step(tab.control(label), 30, picture, reach)
             slow, fast = (median(times[label]) / 1000 for label in (theirs, ours))
-            report(f"Slider: {ours}", slow, fast, 2.5)
+            first = median(times[ours][:reach]) / 1000
+            report(f"In JupyterLab: {ours}", slow, fast, f"({slow / first:.1f}x on the way out)")
 
 
 if __name__ == "__main__":

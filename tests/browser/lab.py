@@ -23,12 +23,12 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
-STEP = """async (handle, [moves, picture]) => {
+STEP = """async (handle, [moves, picture, reach]) => {
   const frame = () => new Promise(requestAnimationFrame), times = [];
   const image = () => handle.closest(".jp-OutputArea").querySelector(picture);
   for (let move = 0; move < moves; move++) {
     const before = image().src, start = performance.now();
-    const key = move % 30 < 15 ? "ArrowRight" : "ArrowLeft";
+    const key = move % (2 * reach) < reach ? "ArrowRight" : "ArrowLeft";
     handle.dispatchEvent(new KeyboardEvent("keydown", {key}));
     while (!image() || image().src == before) {
       if (performance.now() - start > 60000) throw new Error("the picture did not change");
@@ -148,7 +148,8 @@ class Tab:
     def _listen(self, frame):
         """A callback's traceback goes to the log console, and into no output."""
         frame = frame if isinstance(frame, bytes) else frame.encode()
-        if re.search(rb'"msg_type": ?"error"|"name": ?"stderr"', frame):
+        jupyterlabs_own = b"No such comm" in frame  # on opening or reloading any notebook
+        if re.search(rb'"msg_type": ?"error"|"name": ?"stderr"', frame) and not jupyterlabs_own:
             self._errors.append(frame[-600:])
 
     def errors(self):
@@ -223,9 +224,9 @@ class Tab:
         if release:
             self.page.mouse.up()
 
-    def step(self, slider, moves, picture=PICTURE):
+    def step(self, slider, moves, picture=PICTURE, reach=15):
         """Nudge a slider up and down. Returns the milliseconds from each key to new pixels."""
-        return slider.locator(".noUi-handle").evaluate(STEP, [moves, picture])
+        return slider.locator(".noUi-handle").evaluate(STEP, [moves, picture, reach])
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=name)

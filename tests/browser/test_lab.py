@@ -63,7 +63,7 @@ def test_lab_opens_on_the_start_notebook_which_shows_its_picture_before_it_is_ru
         page = context.new_page()
         page.goto(f"{lab.address}/?token={lab.token}")
         expect(page.get_by_role("heading", name="Two games of chance")).to_be_visible()
-        expect(page.locator(".jp-RenderedImage img")).to_be_attached()
+        expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
 
 
 def test_the_start_page_fits_1280_by_720_a_drag_redraws_and_save_writes_the_file(lab):
@@ -78,9 +78,7 @@ def test_the_start_page_fits_1280_by_720_a_drag_redraws_and_save_writes_the_file
         assert tab.control(N).locator(".noUi-base").bounding_box()["width"] > 198, "a pixel an N"
         before = tab.picture()
         tab.drag(tab.control(N), 0.4)
-        n = tab.ask(
-            "[*__import__('gamelib').explorers.cells._made.values()][0][1][0].controls['n'].value"
-        )
+        n = round(float(tab.control(N).locator(".noUi-handle").get_attribute("aria-valuetext")))
         expect(tab.readout).to_contain_text(f"N = {n} ")
         assert tab.picture() != before
         expected = explorers.split_curves().set(n=n).chart

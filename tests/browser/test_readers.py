@@ -132,7 +132,7 @@ def test_a_users_own_plot_holds_its_axes_still(visit):
         return plots.Chart(dots, pd.DataFrame({"x": [0, 1], "y": [0, top]}), title="Dots")
 
     page = visit(export.html_bytes(explorers.explore(chart, top=(1, 3))).decode())
-    assert looks_like(page.locator(".gld svg"), steady([chart(1), chart(3)])[0])
+    assert looks_like(page.locator(".gld svg"), steady([chart(1), chart(2), chart(3)])[0])
     assert not looks_like(page.locator(".gld svg"), chart(1))
 
 

@@ -43,7 +43,8 @@ def live_equals_fresh(explorer, figure=None):
 def test_both_ends_of_the_first_slider_draw_well_and_save(name, figures, monkeypatch):
     explorer = getattr(explorers, name)()
     for control in [c for c in explorer.controls.values() if controls.is_slider(c)][:1]:
-        for control.value in control.min, control.max:
+        for end in control.min, control.max:
+            control.value = end
             assert explorer.message == ""
             figure = explorer.chart.figure()
             assert faults(figure, monkeypatch) == []
@@ -89,7 +90,16 @@ def test_ranges_follow_each_other():
 
 @pytest.mark.parametrize(
     "name",
-    ["score_distribution", "ladder", "play_map", "tournament", "evolution", "levels", "equilibrium", "play_median_game"],
+    [
+        "score_distribution",
+        "ladder",
+        "play_map",
+        "tournament",
+        "evolution",
+        "levels",
+        "equilibrium",
+        "play_median_game",
+    ],
 )
 def test_every_median_explorer_passes_its_whole_rules_on(name):
     explorer = getattr(explorers, name)(rules=mg.Rules(4, 5, draw=-0.5))

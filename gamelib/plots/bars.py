@@ -84,7 +84,7 @@ def shade(sheet: Sheet, x: Any, y: Any, grid: np.ndarray, **options: Any) -> Any
 
 
 def tiles(sheet: Sheet, grid: np.ndarray, first: int = 0) -> None:
-    """A heat map with rows from `first` and columns from 1. Cells show their figures where those fit."""
+    """A heat map with rows from `first` and columns from 1. Cells show the figures that fit."""
     rows, count = grid.shape
     edges: dict[str, Any] = {"edgecolors": sheet.theme.solid, "linewidth": 1.2 * (count <= 30)}
     x, y = np.arange(count + 1) + 0.5, np.arange(rows + 1) + first - 0.5

@@ -78,7 +78,8 @@ def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed
 
 def test_a_play_map_keeps_its_numbers_in_their_columns():
     table = mg.plays({"centre": mg.centre, "edges": mg.edges}).query("probability > 0")
-    grid = Chart(plots.play_map, table).figure().axes[0].collections[0].get_array()
+    rows = Chart(plots.play_map, table).figure().axes[0].collections
+    grid = np.ma.vstack([row.get_array() for row in rows])
     assert np.argwhere(~grid.mask).tolist() == [[0, 3], [0, 4], [1, 0], [1, 7]]
 
 

@@ -1,5 +1,6 @@
 """A table to CSV, and back again exactly: also after a spreadsheet has saved it."""
 
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -16,6 +17,7 @@ from gamelib import _csv
 from gamelib.export.disk import folder
 
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")  # how formulas start, and the guard itself
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([.\s]\d{3})+(,\d+)?")  # thousands, beside a decimal comma
 _NUMBER_TYPES = {"fraction": Fraction, "decimal": Decimal}
 
 
@@ -101,8 +103,8 @@ def read_csv(
     cells = _csv.cells(next((place for place in places if place.exists()), places[0]))
     wanted = {**dict.fromkeys([text] if isinstance(text, str) else text, "text"), **(types or {})}
     spelling = {name.strip().casefold(): name for name in wanted}
-    headers = [_unguard(name) for name in cells]
-    headers = [h if h in wanted else spelling.get(h.strip().casefold(), h) for h in headers]
+    headers = [name if name in wanted else name.strip() or name for name in map(_unguard, cells)]
+    headers = [h if h in wanted else spelling.get(h.casefold(), h) for h in headers]
     table = cells.set_axis(range(len(headers)), axis=1).reset_index(drop=True)
     comma = _comma(table[[i for i, name in enumerate(headers) if name not in wanted]])
     columns = [
@@ -129,6 +131,8 @@ def _parsed(cells: pd.Series, comma: str) -> Any:
     words = cells.str.strip().str.casefold()
     if words.isin(["true", "false", ""]).all():
         return words.map({"true": True, "false": False})
+    if comma == ".":
+        words = words.map(lambda w: re.sub(r"[.\s]", "", w) if _GROUPED.fullmatch(w) else w)
     for kind in int, float:
         with suppress(ValueError, OverflowError):
             return words.str.replace(",", comma).replace("", "nan").astype(kind)

@@ -1,6 +1,7 @@
 """From a table of faces, as people type it, to names and yes-or-no questions."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -22,6 +23,11 @@ def tidy(cell: Any) -> str:
     return " ".join(str(cell).split())
 
 
+def folded(cell: str) -> str:
+    """One spelling for any case, and for an accent typed either way."""
+    return unicodedata.normalize("NFKC", cell).casefold()
+
+
 def names_and_questions(faces: Any) -> tuple[list[str], dict[str, list[bool]]]:
     """The faces' names, and each question's answer for each face."""
     columns = _columns(check.table("a board", faces))
@@ -33,7 +39,7 @@ def names_and_questions(faces: Any) -> tuple[list[str], dict[str, list[bool]]]:
         if not header:
             example = next(cell for cell in cells if cell)
             raise ValueError(f"the column that holds {example!r} has no header: name its trait")
-        for question, answers in _questions(header, [c.casefold() for c in cells], names).items():
+        for question, answers in _questions(header, list(map(folded, cells)), names).items():
             if questions.setdefault(question, answers) != answers:
                 raise ValueError(f"two columns both make the question {question!r}: rename one")
     if not questions and len(names) > 1:
@@ -56,7 +62,7 @@ def _columns(faces: pd.DataFrame) -> list[tuple[str, list[str]]]:
 
 
 def _is_label(header: str, cells: list[str]) -> bool:
-    values = {cell.casefold() for cell in cells}
+    values = set(map(folded, cells))
     if header.casefold() in ("name", "names"):
         return True
     return len(values) == len(cells) and not values <= {*YES, *NO, ""}
@@ -77,8 +83,8 @@ def _names(columns: list[tuple[str, list[str]]]) -> list[str]:
     header, names = (textual + labels)[0]
     if "" in names:
         raise ValueError(f"face number {names.index('') + 1} has no name in the column {header!r}")
-    times = Counter(name.casefold() for name in names)
-    if repeated := [name for name in names if times[name.casefold()] > 1]:
+    times = Counter(map(folded, names))
+    if repeated := [name for name in names if times[folded(name)] > 1]:
         raise ValueError(f"more than one face is called {repeated[0]!r}: give each its own name")
     return names
 

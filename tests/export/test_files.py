@@ -114,6 +114,12 @@ def test_a_csv_that_a_spreadsheet_saved_again_reads_the_same(
     assert export.read_csv(tmp_path / "t.csv", text=["who"]).equals(table)
 
 
+@pytest.mark.parametrize("row", ["1.200;0,125", "1 200;0,125", '"1,200";0.125'])
+def test_thousands_are_not_taken_for_decimals(tmp_path, row):
+    (tmp_path / "t.csv").write_text(f"n; p\n{row}\n")
+    assert export.read_csv(tmp_path / "t.csv").to_dict("list") == {"n": [1200], "p": [0.125]}
+
+
 @pytest.mark.parametrize("name", ["CON", "nul.v2", "Com1", "who wins?", "a:b"])
 def test_names_that_windows_refuses_are_refused(name, figures):
     with pytest.raises(ValueError, match="name must"):

@@ -52,6 +52,11 @@ def test_names_anywhere(read, text):
     assert read(text) == read(CLEAN)
 
 
+def test_an_accent_typed_either_way_is_one_value(read):
+    board = read("name,eyes\nAl,caf\xe9\nBo,cafe\u0301\nCy,grey\n")
+    assert [part.names for part in board.split("eyes: caf\xe9")] == [("Al", "Bo"), ("Cy",)]
+
+
 def test_a_dataframe_may_hold_its_names_in_the_index_and_numbers_with_gaps():
     board = gw.Board(pd.DataFrame({"hat": [1.0, None, None]}, index=["Al", "Bo", "Cy"]))
     assert (board.names, board.questions, board.twins) == (

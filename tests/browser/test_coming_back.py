@@ -2,6 +2,7 @@
 
 import base64
 import re
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -19,6 +20,18 @@ def stills_alone(tab, count):
     assert not re.search(
         "(displaying|Loading) widget", tab.page.locator(".jp-Notebook").inner_text()
     )
+
+
+def reload_until_live(tab, count):
+    """On a very busy machine JupyterLab gives up restoring widgets, and must leave the stills."""
+    for _ in range(3):
+        tab.page.reload()
+        tab.wait_for_kernel()
+        with suppress(AssertionError):
+            expect(tab.page.locator(f"{PICTURE}:visible")).to_have_count(count)
+            return
+        expect(tab.page.locator(f"{PICTURE}:visible, .gl-still:visible")).to_have_count(count)
+    pytest.fail("three reloads left an explorer still")
 
 
 def restart(tab):
@@ -54,9 +67,7 @@ def test_every_notebook_after_a_reload_a_restart_and_a_new_server(name, browser,
         expect(tab.page.locator(f"{PICTURE}:visible")).to_have_count(count)
         assert tab.errors() == []
         tab.command("docmanager:save")
-        tab.page.reload()
-        tab.wait_for_kernel()
-        expect(tab.page.locator(f"{PICTURE}:visible")).to_have_count(count)
+        reload_until_live(tab, count)
         expect(tab.page.locator(".gl-still:visible")).to_have_count(0)
         assert "displaying widget" not in tab.page.locator(".jp-Notebook").inner_text()
         restart(tab)

@@ -76,6 +76,11 @@ class Question:
         return values
 
     def answer(self, values: Values) -> View:
+        for name, most in self.fitted(values).items():
+            if isinstance(self.knobs[name], Slider) and values[name] > most:
+                raise ValueError(
+                    f"{name} must be at most {most} as the other controls stand, not {values[name]}"
+                )
         try:
             with sizes.using(self._defaults):
                 result = self.function(**values)
@@ -141,9 +146,7 @@ class Setting:
         for name in changes:
             check.choice("a control", name, dict.fromkeys([*knobs, *LOOK]))
         moved = {name: knobs[name].read(name, changes[name]) for name in knobs if name in changes}
-        values = self.question.fitted({**self.values, **moved})
-        for name, value in moved.items():
-            knobs[name].among(values).read(name, value)
+        values = self.question.fitted({**self.values, **moved}) | moved
         still = all(same(values[name], self.values[name]) for name in knobs)
         setting = self if still else Setting(self.question, values, self.look)
         return setting.looking({name: changes[name] for name in changes if name not in knobs})

@@ -95,7 +95,7 @@ def place(control: w.Widget, knob: Knob, value: Any) -> None:
     """Put a control where its knob stands."""
     with control.hold_sync():
         if isinstance(knob, Slider) and knob.top:
-            control.max = knob.high
+            control.max = max(knob.high, value)
         if isinstance(knob, Menu):
             control.index = list(knob.options).index(knob.words(value))
         elif not same(knob.read("", control.value), value):

@@ -74,8 +74,11 @@ def test_no_position_of_any_control_gives_an_error(name, monkeypatch):
 def test_ranges_follow_each_other():
     scores = explorers.score_distribution().set(numbers=3)
     assert (scores.controls["n"].max, scores.chart.data["player"][0]) == (3, "always 3")
-    with pytest.raises(ValueError, match="n must be a whole number from 1 to 3, not 4"):
-        scores.set(n=4)
+    assert scores.set(n=5).message == "n must be at most 3 as the other controls stand, not 5"
+    with pytest.raises(ValueError, match="at most 3"):
+        scores.chart  # noqa: B018
+    assert "always 5" in scores.set(numbers=6).chart.alt_text
+    assert (scores.message, scores.controls["n"].max) == ("", 6)
     assert scores.set(rounds=20).set(second="equilibrium").controls["rounds"].value == 12
     plays = explorers.play_map().set(round_number=3)
     assert [plays.controls[key].value for key in ("mine", "one", "other")] == [1, 1, 0]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
@@ -94,9 +95,14 @@ def tiles(sheet: Sheet, grid: np.ndarray, first: int = 0) -> None:
     fitting = [p for p in (1, 0) if width("00.0" if p else "00", font) <= cell]
     if not fitting or down / np.ptp(sheet.ax.get_ylim()) < SMALL + 1:
         return
-    for (row, column), value in np.ndenumerate(grid):
+    zero = abs(grid) < 1e-9
+    if zero.any():  # dots as markers, which are far quicker than text
+        style: dict[str, Any] = {"linestyle": "", "marker": "o", "ms": 2, "markeredgewidth": 0}
+        dots = np.argwhere(zero)[:, ::-1] + (1, first)
+        sheet.ax.add_artist(Line2D(*dots.T, color=ink_on(shades[zero][0]), **style))
+    for (row, column), value in np.ndenumerate(np.where(zero, np.nan, grid)):
         figure = f"{round(100 * value + 1e-9, fitting[0]):g}"
-        figure = "·" if abs(value) < 1e-9 else "~0" if figure in ("0", "-0") else figure
+        figure = "~0" if figure in ("0", "-0") else figure
         if not np.isnan(value) and width(figure, font) <= cell + 2:
             place, ink = (column + 1, first + row), ink_on(shades[row, column])
             sheet.ax.text(*place, figure, size=SMALL, color=ink, ha="center", va="center")

@@ -57,7 +57,8 @@ class Canvas:
         sheet = chart.picture.lay_out(*chart.look, self._agg)
         self._agg.draw()
         bare = self._agg.copy_from_bbox(self._agg.figure.bbox)
-        return _Kept(sheet, bare, bare)
+        heading = chart.picture.heading_layers(*chart.look)  # the likeliest to stay as it is
+        return _Kept(sheet, bare, bare, latest=[layer.key for layer in heading])
 
     def _draw(self, page: _Kept, layers: list[Layer]) -> None:
         def turn(layer: Layer) -> int:

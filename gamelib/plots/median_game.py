@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from gamelib import _checks as check
@@ -76,15 +77,9 @@ def _score_bars(sheet: Sheet, grid: np.ndarray, means: list[float | None]) -> No
     for i, (mean, colour) in enumerate(zip(means, palette, strict=True)):
         if mean is not None:  # one dashed line, with a marker at its top
             style: dict[str, Any] = {"marker": "v", "markevery": [1], "ms": 7, "linewidth": 1}
-            ax.axvline(
-                mean,
-                0,
-                0.97 - 0.045 * (i % 3),
-                color=colour,
-                linestyle=(0, (3, 3)),
-                zorder=0,
-                **style,
-            )
+            style |= {"color": colour, "linestyle": (0, (3, 3)), "zorder": 0}
+            top = 0.97 - 0.045 * (i % 3)
+            ax.add_artist(Line2D([mean] * 2, [0, top], transform=ax.get_xaxis_transform(), **style))
     for i, (row, colour) in enumerate(zip(grid, palette, strict=True)):
         columns(ax, np.arange(len(row)) - 0.4 + (i + 0.5) * width, row, width, colour)
 

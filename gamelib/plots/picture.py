@@ -65,8 +65,11 @@ class Picture:
         boxes = self.boxes and tuple(box.bounds for box in self.boxes)
         return self.backdrop.key, tuple(self.scales.items()), heights, boxes, theme, size
 
+    def heading_layers(self, theme: Theme, size: Size) -> Sequence[Layer]:
+        return page_heading(*self.blocks(theme, size))
+
     def layers(self, theme: Theme, size: Size) -> list[Layer]:
-        return [*page_heading(*self.blocks(theme, size)), *self.marks]
+        return [*self.heading_layers(theme, size), *self.marks]
 
     def add_backdrop(self, sheet: Sheet) -> None:
         before = set(sheet.ax.figure.axes) - {sheet.ax}

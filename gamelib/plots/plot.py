@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import same_color, to_rgba
 
 from gamelib import _checks as check
-from gamelib.plots.page import MAX_SUBTITLE, MAX_TITLE, Page, axes_heading, check_text, page_heading
+from gamelib.plots.page import MAX_SUBTITLE, MAX_TITLE, Page, axes_heading, check_text
 from gamelib.plots.picture import Picture
 from gamelib.plots.sheet import Sheet
 from gamelib.plots.sizes import check_size, defaults
@@ -95,7 +95,7 @@ def _on_new_figure(picture: Picture) -> Axes:
     with styled(theme):
         sheet = _draw(picture, page.sheet(theme, picture.scales))
         page.reserve(picture.blocks(theme, size))
-        for layer in page_heading(*picture.blocks(theme, size)):
+        for layer in picture.heading_layers(theme, size):
             sheet.add(layer)
     return sheet.ax
 

@@ -60,12 +60,12 @@ def looped_median(players, games):
 
 
 def equilibrium():
-    def solve():
-        return quantal._solve(mg.Rules(), quantal.PRECISION)
-
-    with patch.object(quantal, "LogitPath", one_at_a_time.EachInTurn):
-        slow = seconds(solve, 7)
-    report("Equilibrium, 8 x 8", slow, seconds(solve, 7))
+    """The two take turns, so that both meet the same load."""
+    times = {one_at_a_time.EachInTurn: [], quantal.LogitPath: []}
+    for path in [*times] * 15:
+        with patch.object(quantal, "LogitPath", path):
+            times[path].append(seconds(lambda: quantal._solve(mg.Rules(), quantal.PRECISION), 1))
+    report("Equilibrium, 8 x 8", *map(median, times.values()))
 
 
 def evolution():

@@ -1,6 +1,7 @@
 """Slider step to new pixels in real JupyterLab, beside ipywidgets.interact drawing the same chart.
 
-The two take turns at going out and back, and the medians are compared:
+They take turns at going out and back, and the medians are compared. A bare slider that swaps
+ready-made pictures takes turns too, which shows the most that JupyterLab allows:
 python -m tests.benchmarks.sliders
 """
 
@@ -36,6 +37,12 @@ def draw(n=4):
     plots.score_distribution(mg.evaluate({f"always {n}": mg.always_n(n), **rivals}))
     plt.show()
 """
+BARE = """
+ready = [explorers.{name}().set(n=n).screen.image.value for n in (4, 5)]
+slider, image = w.IntSlider(description="bare"), w.Image(value=ready[0], format="jpeg", width=563)
+slider.observe(lambda moved: setattr(image, "value", ready[moved.new % 2]), "value")
+w.VBox([slider, image])
+"""
 # The explorer, interact's cell, the two labels, and the steps before the slider turns round.
 PAIRS = [
     ("split_curves", SPLIT, "Characters, N", "n", 15),
@@ -54,16 +61,17 @@ def main():
         lab.notebook() as tab,
     ):
         for name, cell, ours, theirs, reach in PAIRS:
-            tab.run(SETUP, f"explorers.{name}()", cell)
+            tab.run(SETUP, f"explorers.{name}()", cell, BARE.format(name=name))
             tab.page.wait_for_selector(".widget-interact img")
-            times = {ours: [], theirs: []}
-            for _ in range(2):
-                for label, picture in (ours, PICTURE), (theirs, "img"):
+            times = {ours: [], theirs: [], "bare": []}
+            for _ in range(3):
+                for label, picture in (ours, PICTURE), (theirs, "img"), ("bare", "img"):
                     tab.control(label).evaluate("node => node.scrollIntoView()")
                     times[label] += tab.step(tab.control(label), 30, picture, reach)
-            slow, fast = (median(times[label]) / 1000 for label in (theirs, ours))
+            fast, slow, bare = (median(steps) / 1000 for steps in times.values())
             first = median(times[ours][:reach]) / 1000
-            report(f"In JupyterLab: {ours}", slow, fast, f"({slow / first:.1f}x on the way out)")
+            remark = f"({slow / first:.1f}x on the way out; {slow / bare:.1f}x for a bare slider)"
+            report(f"In JupyterLab: {ours}", slow, fast, remark)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.container import BarContainer
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Bbox
 
 from gamelib.plots import keys, scales
 from gamelib.plots.fonts import SMALL, width
@@ -111,11 +113,16 @@ def tiles(sheet: Sheet, grid: np.ndarray, first: int = 0) -> None:
 def columns(ax: Axes, x: Any, heights: Any, breadth: float, colour: str, bottom: Any = 0) -> None:
     """Upright bars, as `ax.bar` makes them but without its slow search for new limits."""
     style: dict[str, Any] = {"facecolor": colour, "linewidth": 0}
-    bars = [
-        Rectangle((middle - breadth / 2, low), breadth, height, **style)
+    boxes = [
+        Bbox.from_bounds(middle - breadth / 2, low, breadth, height)
         for middle, low, height in np.broadcast(x, bottom, heights)
         if not np.isnan(height)
     ]
+    if getattr(ax.figure, "fleeting", False):  # one artist is several times quicker
+        corners = [box.corners()[[0, 2, 3, 1]] for box in boxes]
+        ax.add_collection(PolyCollection(corners, **style), autolim=False)
+        return
+    bars = [Rectangle((box.x0, box.y0), breadth, box.height, **style) for box in boxes]
     for bar in bars:
         ax.add_artist(bar)
     ax.add_container(BarContainer(bars, datavalues=heights, orientation="vertical"))

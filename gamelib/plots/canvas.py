@@ -1,6 +1,6 @@
 """Quick redraws: keep the pixels of each backdrop, and of the layers that have not changed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
@@ -16,11 +16,12 @@ PAGES = 6  # a drag there and back meets the same few axis ranges again
 
 @dataclass
 class _Kept:
+    """`stages` has the backdrop's pixels, bare and under some first layers, by their keys."""
+
     sheet: Sheet
-    bare: Any  # the backdrop's pixels
-    pixels: Any  # the backdrop's, under the layers in `under`
-    under: list[Any] = field(default_factory=list)
-    latest: list[Any] = field(default_factory=list)
+    stages: dict[tuple[Any, ...], Any]
+    latest: set[Any]  # the layers of the latest chart
+    always: set[Any] | None = None  # and those of every chart
 
 
 def draw_layer(sheet: Sheet, layer: Layer, renderer: Any) -> None:
@@ -55,28 +56,32 @@ class Canvas:
 
     def _lay_out(self, chart: Chart) -> _Kept:
         sheet = chart.picture.lay_out(*chart.look, self._agg)
+        sheet.ax.figure.fleeting = True  # type: ignore[union-attr]
         self._agg.draw()
         bare = self._agg.copy_from_bbox(self._agg.figure.bbox)
         heading = chart.picture.heading_layers(*chart.look)  # the likeliest to stay as it is
-        return _Kept(sheet, bare, bare, latest=[layer.key for layer in heading])
+        return _Kept(sheet, {(): bare}, {layer.key for layer in heading})
 
     def _draw(self, page: _Kept, layers: list[Layer]) -> None:
+        always = page.latest if page.always is None else page.always
+
         def turn(layer: Layer) -> int:
-            """What has not moved goes first, so that its pixels can be kept."""
-            return 1 if not isinstance(layer, Apart) else 0 if layer.key in page.latest else 2
+            """What has stood still the longest goes first, so that its pixels can be kept."""
+            if not isinstance(layer, Apart):
+                return 2
+            return 0 if layer.key in always else 1 if layer.key in page.latest else 3
 
         layers = sorted(layers, key=turn)
-        keys = [layer.key for layer in layers]
-        if keys[: len(page.under)] != page.under:
-            page.pixels, page.under = page.bare, []
-        same = len(list(takewhile(page.latest.__contains__, keys)))
-        renderer, start = self._agg.get_renderer(), len(page.under)
-        self._agg.restore_region(page.pixels)
-        for done, layer in enumerate(layers[start:], start + 1):
+        keys = tuple(layer.key for layer in layers)
+        stops = {tuple(takewhile(still.__contains__, keys)) for still in (always, page.latest)}
+        stages = {under: px for under, px in page.stages.items() if keys[: len(under)] == under}
+        start = max(stages, key=len)
+        renderer = self._agg.get_renderer()
+        self._agg.restore_region(stages[start])
+        for done, layer in enumerate(layers[len(start) :], len(start) + 1):
             draw_layer(page.sheet, layer, renderer)
-            if done == same:
-                page.pixels, page.under = (
-                    self._agg.copy_from_bbox(self._agg.figure.bbox),
-                    keys[:same],
-                )
-        page.latest = keys
+            if keys[:done] in stops:
+                stages[keys[:done]] = self._agg.copy_from_bbox(self._agg.figure.bbox)
+        page.stages = {under: stages[under] for under in ((), *stops) if under in stages}
+        page.latest = set(keys)
+        page.always = page.latest if page.always is None else page.always & page.latest

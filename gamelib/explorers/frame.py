@@ -185,7 +185,7 @@ class Explorer(WithStill, w.VBox):
     def _show(self, drawn: tuple[Setting, bytes]) -> None:
         self.shown, image = drawn
         self.screen.show(self.shown.view(), image)
-        self._call.value = f"<code>{escape(self.call)}</code>"
+        self._call.value = f"<code>{escape(self.call)}</code>" * (self.call != ".set()")
         self._looks.suggest(self.shown.view().chart)
         self.bar.count_states(self.shown)
         self._update_stills()

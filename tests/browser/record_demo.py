@@ -21,6 +21,7 @@ def film(tab):
         slider = tab.control(label)
         for step in range(1, 11):
             tab.drag(slider, start + (end - start) * step / 10, steps=1)
+            tab.ask("0")  # the kernel has now seen the drag
             expect(tab.readout).to_contain_text(f" {tab.number(label).input_value()}")
             tab.picture()
             shot = Image.open(BytesIO(tab.page.locator(".gl").screenshot())).convert("RGB")

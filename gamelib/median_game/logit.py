@@ -10,6 +10,8 @@ Many games are followed at once. Every pass makes one Newton step in each game, 
 decides for itself whether to go on correcting, to stride ahead, or to retry a shorter stride.
 """
 
+from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,34 +78,45 @@ class LogitPath:
         weight = self._weights(point)
         heading = _unit(self._newton(point, np.tile(upward, (games, 1)))[1], weight)
         trial, stride, allowed = point, np.ones(games), np.zeros(games)
-        fresh, done = np.ones(games, bool), np.zeros(games, bool)
+        fresh, ends = np.ones(games, bool), np.empty_like(point)
+        left, live = np.arange(games), self  # the games still on their way, and their equations
         for _ in range(MAX_STEPS):
             last = point[:, -1] + stride * heading[:, -1] >= precision
             length = np.divide(precision - point[:, -1], heading[:, -1], stride.copy(), where=last)
             trial = np.where(fresh[:, None], point + length[:, None] * heading, trial)
             normal = heading * weight
-            change, tangent = self._newton(trial, np.where(last[:, None], upward, normal))
+            change, tangent = live._newton(trial, np.where(last[:, None], upward, normal))
             size = (abs(change) / (1 + abs(trial))).max(axis=1)
             trial = trial - change
             closing = size < np.where(fresh, 0.2, allowed)
             arrived = size < np.where(last, _AT_END, pace.newton)
-            good = arrived & ~done
+            good = arrived.copy()
             if good.any():
                 good &= abs(self.mixes(trial) - self.mixes(point)).max(axis=(1, 2)) < pace.shift
                 good &= last | ((_unit(tangent, weight) * normal).sum(axis=1) > pace.cosine)
                 point[good] = trial[good]
-                weight = self._weights(point)
+                weight = live._weights(point)
                 heading[good] = _unit(tangent, weight)[good]
-                done |= good & last
-            if done.all():
-                mixes = self.mixes(point)
-                return (mixes / mixes.sum(axis=2, keepdims=True)).reshape(*self.shape, 3, -1)
             growth = np.where(good, 1.6 + 1.4 * fresh, 1 / 3)
             fresh, allowed = arrived | ~closing, size / 2
-            stride = np.where(fresh & ~done, length * growth, stride)
+            stride = np.where(fresh, length * growth, stride)
+            if (done := good & last).any():
+                ends[left[done]] = point[done]
+                if done.all():
+                    mixes = self.mixes(ends)
+                    return (mixes / mixes.sum(axis=2, keepdims=True)).reshape(*self.shape, 3, -1)
+                live, rows = live._only(~done), partial(np.compress, ~done, axis=0)
+                point, trial, heading, weight = map(rows, (point, trial, heading, weight))
+                left, stride, allowed, fresh = map(rows, (left, stride, allowed, fresh))
             if stride.min() < 1e-9 or point[:, -1].min() < 0:
                 break
-        raise NoConvergence(f"the logit path was lost at precision {point[~done, -1].min():.3g}")
+        raise NoConvergence(f"the logit path was lost at precision {point[:, -1].min():.3g}")
+
+    def _only(self, games: np.ndarray) -> "LogitPath":
+        part = copy(self)
+        part.payoffs, part.copies = self.payoffs[games], self.copies[games]
+        part.leads = self.leads[games]
+        return part
 
     def _weights(self, points: np.ndarray) -> np.ndarray:
         """What the square of each coordinate adds to a length. A copy adds nothing."""

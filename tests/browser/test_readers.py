@@ -119,7 +119,7 @@ def test_users_text_stays_text_and_a_refused_state_says_why(visit):
     assert page.locator(".gld-readout").inner_text() == scores.readout
     assert page.locator("option").first.inner_text() == NASTY
     page.get_by_role("slider").press("End")
-    expect(page.locator(".gld-readout")).to_contain_text("n must be a whole number from 1 to 8")
+    expect(page.locator(".gld-readout")).to_contain_text("n must be at most 8")
     expect(page.locator(".gld svg")).to_be_hidden()
 
 

@@ -1,9 +1,11 @@
 """Exact results: carry the chance of every score triple forward, a round at a time."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
+from gamelib._blame import is_ours
 from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.rules import OTHERS, STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, seated
@@ -16,10 +18,11 @@ def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
     game = space(rules.rounds)
     *before, final = masses(rules, [seat.table() for seat in seats])
     reach = np.concatenate(before)
-    for i in np.flatnonzero(reach > 0.01):
+    users = [(place, seat) for place, seat in enumerate(seats) if not is_ours(seat.player)]
+    for i, (place, seat) in product(np.flatnonzero(reach > 0.01), users):
         round_number, *scores = game.states[i]
-        for place, (seat, (one, other)) in enumerate(zip(seats, OTHERS, strict=True)):
-            seat.recheck((round_number, scores[place], scores[one], scores[other]), reach[i])
+        one, other = OTHERS[place]
+        seat.recheck((round_number, scores[place], scores[one], scores[other]), reach[i])
     totals = np.array([np.bincount(column, final) for column in game.scores.T])
     return Outcome(list(players), rules, final @ game.winners(rules), totals)
 

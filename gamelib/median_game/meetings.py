@@ -105,7 +105,8 @@ class Meetings:
         except RollsDice:
             self.dice.add(name)
             return
-        if is_ours(seat.player) and not isinstance(seat.player, BestResponse):
+        reads_names = isinstance(seat.player, BestResponse) and self._tells_apart(table, table)
+        if is_ours(seat.player) and not reads_names:
             self._shared[name] = table
             return
         trial: Any = self.seat(name, "one", "other", kind=_Trial)

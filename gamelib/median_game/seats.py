@@ -139,8 +139,7 @@ class Seat:
 
     def recheck(self, state: State, share: float) -> None:
         """Look again for dice at a state that this share of games reach."""
-        if not is_ours(self.player):
-            self.answers.confirm(self.key(state), round(TRIES * share))
+        self.answers.confirm(self.key(state), round(TRIES * share))
 
     def _where(self, state: State) -> str:
         others = dict(zip(self.opponents, state[2:], strict=True))

@@ -1,6 +1,6 @@
 """Every state of a game, numbered so that exact work is array arithmetic."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise, permutations
 from math import comb
 
@@ -53,7 +53,7 @@ class Space:
 
     def reordered(self, table: np.ndarray, order: tuple[int, ...]) -> np.ndarray:
         """A table whose row for scores s is the given table's row for s[order]."""
-        return table[self._orders[order]]
+        return table.take(self._orders[order], axis=0)
 
     def in_seat(self, table: np.ndarray, seat: int) -> np.ndarray:
         """A player's own table, re-indexed by the scores of seats 0, 1 and 2."""
@@ -66,10 +66,16 @@ space = lru_cache(maxsize=4)(Space)
 Sides = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
+@cache
+def _before(numbers: int) -> tuple[np.ndarray, np.ndarray]:
+    """[i, j]: whether i comes before j, and whether it comes after."""
+    return np.triu(np.ones((numbers, numbers)), 1), np.tril(np.ones((numbers, numbers)), -1)
+
+
 def sides(chances: np.ndarray) -> Sides:
     """For each number, the chances that a draw falls below it, on it and above it."""
-    before = np.triu(np.ones((chances.shape[-1],) * 2), 1)
-    return chances @ before, chances, chances @ before.T
+    before, after = _before(chances.shape[-1])
+    return chances @ before, chances, chances @ after
 
 
 def between(one: Sides, other: Sides, rules: Rules) -> np.ndarray:

@@ -79,3 +79,11 @@ def test_the_ladder_sorts_and_marks_its_rows():
         ["random 1", "exact"],
     ]
     assert table["probability"][1] == pytest.approx(0.08117416)
+
+
+@pytest.mark.parametrize("second", [mg.random_player, mg.chase_the_middle])
+def test_a_best_response_knows_its_opponents_in_any_seat(second):
+    rivals = {"first": mg.random_player, "second": second}
+    best = mg.best_response(rivals)
+    ranking = mg.tournament({"best": best, **dict(reversed(rivals.items()))}).ranking
+    assert ranking.set_index("player")["probability"]["best"] == pytest.approx(best.value)

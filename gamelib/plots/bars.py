@@ -10,7 +10,7 @@ from matplotlib.container import BarContainer
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, ScaledTranslation
 
 from gamelib.plots import keys, scales
 from gamelib.plots.fonts import SMALL, width
@@ -18,6 +18,7 @@ from gamelib.plots.sheet import Apart, Layer, Sheet
 from gamelib.plots.theme import ink_on
 
 TILE_KEY = "a dot is zero, and ~0 only rounds to zero"
+_ROOMY = 6  # with more bars than this, their labels may touch
 Colours = Sequence[str | int]  # for each row: "accent", "plain", "faint", or a place in the palette
 
 
@@ -36,7 +37,8 @@ def bar_rows(
     bottom = -scales.round_up(-low.min()) if low.min() < 0 else 0
     room = max(6, *map(len, texts))
     rows = enumerate(zip(values, low, high, texts, roles, strict=True))
-    bars = [Apart(_bar, row, len(names), *about) for row, about in rows]
+    layer = Apart if len(names) <= _ROOMY else Layer
+    bars = [layer(_bar, row, len(names), *about) for row, about in rows]
     return {
         "backdrop": Layer(_bar_axes, keys.rows_like(names), label, kind, room),
         "marks": [Apart(keys.row_names, names), *bars],
@@ -63,15 +65,15 @@ def _bar(
     ax, theme = sheet.ax, sheet.theme
     named = {"accent": theme.accent, "plain": theme.plain[0], "faint": theme.faint}
     colour = named[role] if isinstance(role, str) else theme.palette(rows)[role]
-    ax.add_patch(Rectangle((0, row - 0.33), value, 0.66, facecolor=colour, linewidth=0))
+    ax.add_artist(Rectangle((0, row - 0.33), value, 0.66, facecolor=colour, linewidth=0))
     if high > low:
         halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
         ax.plot([low, high], [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)
-    ax.annotate(
+    ax.text(  # which is quicker than an annotation
+        max(0, high),
+        row,
         text,
-        (max(0, high), row),
-        (5, 0),
-        textcoords="offset points",
+        transform=ax.transData + ScaledTranslation(5 / 72, 0, ax.figure.dpi_scale_trans),
         size=keys.row_size(sheet, rows),
         va="center",
         bbox={"facecolor": theme.paper, "edgecolor": "none", "pad": 0.5},

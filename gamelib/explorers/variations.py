@@ -1,5 +1,6 @@
 """Explorers of the median game's variations."""
 
+import math
 from typing import Any
 
 from gamelib import _checks as check
@@ -24,10 +25,11 @@ def equilibrium(rules: mg.Rules | None = None) -> Explorer:
         player = mg.equilibrium(rules)
         table = mg.self_play(player, rules)
         drawn = table["no_winner"][0]
+        gain = max(mg.exploitability(player), 1e-12)  # anything less is rounding
         lines = [
             f"No winner in {percent(drawn)} of games",
             f"Each player wins {percent((1 - drawn) / 3)}. A switch of strategy gains at most "
-            f"{mg.exploitability(player):.0e}.",
+            f"{10 ** math.ceil(math.log10(gain)):.0e}.",
         ]
         return View(plots.Chart(plots.self_play, table, title="The equilibrium"), lines)
 

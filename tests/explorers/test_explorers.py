@@ -271,3 +271,9 @@ def test_readouts_tell_of_ties_and_of_the_users_own_player():
     assert "are level with 0.00%" in explorers.ladder().set(rounds=1).readout
     assert "mine has 8.12%" in explorers.ladder({"mine": mg.centre}).readout
     assert "The only move is to guess" in explorers.position_map(4).set(mine=1).readout
+
+
+@pytest.mark.parametrize(("gain", "bound"), [(2.3e-7, "1e-06"), (3e-17, "1e-12"), (0, "1e-12")])
+def test_the_equilibriums_readout_gives_a_true_bound(gain, bound, monkeypatch):
+    monkeypatch.setattr(mg, "exploitability", lambda player: gain)
+    assert explorers.equilibrium(mg.Rules(3, 3)).readout.endswith(f"gains at most {bound}.")

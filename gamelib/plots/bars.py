@@ -65,7 +65,7 @@ def _bar(
     ax, theme = sheet.ax, sheet.theme
     named = {"accent": theme.accent, "plain": theme.plain[0], "faint": theme.faint}
     colour = named[role] if isinstance(role, str) else theme.palette(rows)[role]
-    ax.add_artist(Rectangle((0, row - 0.33), value, 0.66, facecolor=colour, linewidth=0))
+    ax.add_patch(Rectangle((0, row - 0.33), value, 0.66, facecolor=colour, linewidth=0))
     if high > low:
         halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
         ax.plot([low, high], [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)

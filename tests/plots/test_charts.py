@@ -150,3 +150,10 @@ def test_a_chart_keeps_its_own_copy_of_the_data():
 def test_bad_input_is_named(data, options, words):
     with pytest.raises((ValueError, TypeError), match=words):
         Chart(plots.split_curves, data, **options)
+
+
+def test_rescaling_a_ranking_keeps_every_bar_in_view():
+    table = pd.DataFrame({"player": ["exact", "sampled"], "probability": [0.4, 0.1]})
+    ax = axes(Chart(plots.ranking, table.assign(low=[0.4, 0.09], high=[0.4, 0.11])))
+    ax.autoscale()
+    assert ax.get_xlim()[0] <= 0 < 0.4 <= ax.get_xlim()[1]

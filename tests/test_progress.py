@@ -19,7 +19,9 @@ PLAYERS = {"me": mg.centre, **RANDOM_PAIR}
         lambda: gw.solve(2_000),
         lambda: gw.best_response(2_000, gw.optimal),
         lambda: mg.simulate(PLAYERS, games=10**7),
-        lambda: mg.evaluate(PLAYERS, mg.Rules(30, 100)),
+        lambda: mg.evaluate(
+            {**PLAYERS, "me": lambda my_score, others: [1] * 100}, mg.Rules(30, 100)
+        ),
         lambda: mg.equilibrium(mg.Rules(12, 12)),
         lambda: mg.tournament(mg.roster()),
         mg.learning_curve,

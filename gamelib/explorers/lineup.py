@@ -24,6 +24,11 @@ def _forest(rules: mg.Rules) -> Player:
     return trained_on_random(1_000, 1, rules)
 
 
+@lru_cache(maxsize=4)
+def _best_v_random(rules: mg.Rules) -> Player:
+    return mg.best_response(RANDOM_PAIR, rules)
+
+
 def rules_of(values: Values) -> mg.Rules:
     return mg.Rules(values["rounds"], values["numbers"], values["ties"], values["draw"])
 
@@ -106,11 +111,11 @@ class Lineup:
         built_in = name == ALWAYS and name not in self.own
         return unused_name(f"always {n}", self.own) if built_in else name
 
-    def player(self, name: str, n: int, rules: mg.Rules, against: Players = RANDOM_PAIR) -> Player:
+    def player(self, name: str, n: int, rules: mg.Rules, against: Players | None = None) -> Player:
         if name in self.own:
             return self._rebuilt(name, rules)
         if name in (BEST, BEST_V_RANDOM):
-            return mg.best_response(against, rules)
+            return mg.best_response(against, rules) if against else _best_v_random(rules)
         builders = {FOREST: _forest, EQUILIBRIUM: mg.equilibrium, ALWAYS: lambda _: mg.always_n(n)}
         return builders[name](rules) if name in builders else PLAIN[name]  # type: ignore[operator]
 

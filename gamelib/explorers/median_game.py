@@ -40,12 +40,10 @@ def in_seats(values: Values) -> list[str]:
 
 def _standings(table: pd.DataFrame, lineup: Lineup, rules: mg.Rules) -> list[str]:
     """Who leads a table that is sorted by payoff, and how the user's own players did."""
-    figures = {
-        row.player: f"a mean payoff of {row.payoff:.4f}" if rules.draw else f"{row.probability:.2%}"
-        for row in table.itertuples()
-    }
-    ahead = leaders(list(figures), table["payoff"].to_numpy(), "leads")
-    lead = f"{ahead} with {figures[table['player'][0]]}"
+    names, payoffs = table["player"].tolist(), table["payoff"].to_numpy()
+    form = "a mean payoff of {:.4f}" if rules.draw else "{:.2%}"  # unpaid, a payoff is a chance
+    figures = dict(zip(names, map(form.format, payoffs), strict=True))
+    lead = f"{leaders(names, payoffs, 'leads')} with {figures[names[0]]}"
     own = [f"{name} has {figures[name]}" for name in lineup.own if name in figures]
     return [lead, *([f"{check.listed(own)}."] if own else [])]
 

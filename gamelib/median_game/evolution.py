@@ -6,13 +6,11 @@ then rescales.
 """
 
 from itertools import combinations_with_replacement, pairwise
-from math import comb
 
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib._progress import progress
 from gamelib.median_game.meetings import Meetings, view
 from gamelib.median_game.rules import NOBODY, STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, check_players
@@ -73,12 +71,9 @@ def _chances(meetings: Meetings) -> np.ndarray:
 def _play(meetings: Meetings) -> np.ndarray:
     place = {name: i for i, name in enumerate(meetings.players)}
     totals = np.zeros((len(place),) * 3 + (3,))  # the two chances, and the seats counted
-    with progress("Trios", comb(len(place) + 2, 3)) as advance:
-        for number, trio in enumerate(combinations_with_replacement(place, 3), 1):
-            for seating, chances, _ in meetings.results(trio, number):
-                for seat in range(3):
-                    i, j, k = (place[name] for name in view(seating, seat))
-                    totals[i, j, k] += chances[seat], chances[NOBODY], 1
-            advance(1)
+    for result in meetings.results(list(combinations_with_replacement(place, 3))):
+        for seat in range(3):
+            i, j, k = (place[name] for name in view(result.seating, seat))
+            totals[i, j, k] += result.chances[seat], result.chances[NOBODY], 1
     totals = totals + totals.transpose(0, 2, 1, 3)
     return totals[..., :2] / totals[..., 2:]

@@ -29,15 +29,26 @@ def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
 
 def masses(rules: Rules, tables: Sequence[np.ndarray]) -> list[np.ndarray]:
     """The chance of each score triple before each round and at the end, from each seat's table."""
-    game = space(rules.rounds)
-    says = [game.in_seat(table, seat) for seat, table in enumerate(tables)]
+    return carried(rules, scorers(rules, tables))
+
+
+def scorers(rules: Rules, tables: Sequence[np.ndarray]) -> np.ndarray:
+    """[seat, state]: the chance that it scores."""
+    says = [space(rules.rounds).in_seat(table, seat) for seat, table in enumerate(tables)]
     side = [sides(table) for table in says]
-    outcomes = np.empty((4, len(game.states)))
-    for seat, (one, other) in enumerate(OTHERS):
-        outcomes[seat] = np.einsum("sx,sx->s", says[seat], between(side[one], side[other], rules))
-    outcomes[3] = np.maximum(0, 1 - outcomes[:3].sum(axis=0))
-    found: list[np.ndarray] = [np.ones(1)]
+    worth = [between(side[one], side[other], rules) for one, other in OTHERS]
+    return np.array([np.einsum("sx,sx->s", *pair) for pair in zip(says, worth, strict=True)])
+
+
+def carried(rules: Rules, scoring: np.ndarray) -> list[np.ndarray]:
+    """`masses` from `scorers`. Both may have a last axis, for many matches at once."""
+    game, matches = space(rules.rounds), scoring.shape[2:]
+    outcomes = np.concatenate([scoring, [np.maximum(0, 1 - scoring.sum(axis=0))]])
+    found: list[np.ndarray] = [np.ones((1, *matches))]
     for span in game.rounds:
-        flow = outcomes[:, span] * found[-1]
-        found.append(np.bincount(game.after[:, : found[-1].size].ravel(), flow.ravel()))
+        after = game.after[:, : len(found[-1])]
+        later = np.zeros((after.max() + 1, *matches))
+        for triples, flow in zip(after, outcomes[:, span] * found[-1], strict=True):
+            later[triples] += flow
+        found.append(later)
     return found

@@ -5,25 +5,35 @@ no such player meets once. Any other trio, and any with dice, meets in every sea
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import permutations, product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gamelib import _checks as check
 from gamelib._blame import is_ours
 from gamelib._dice import RollsDice
-from gamelib.median_game.exact import masses
+from gamelib._progress import progress
+from gamelib.median_game.exact import carried, scorers
 from gamelib.median_game.rules import MAX_EXACT_ROUNDS, OTHERS, Rules
 from gamelib.median_game.seats import Players, Seat
 from gamelib.median_game.simulation import play_many
 from gamelib.median_game.solver import BestResponse
-from gamelib.median_game.space import space
+from gamelib.median_game.space import between, sides, space
 
 Trio = tuple[str, ...]
-Result = tuple[Trio, np.ndarray, int | None]  # a seating, its four chances, and games if simulated
+_BATCH = 10_000  # states times trios
+_KEPT = 2_000_000  # numbers, in the pairs of opponents that are kept
+
+
+class Result(NamedTuple):
+    trio: int  # its number, from 1
+    seating: Trio
+    chances: np.ndarray  # of each seat, and of nobody
+    games: int | None  # if it was simulated
 
 
 def view(seating: Trio, seat: int) -> Trio:
@@ -65,6 +75,8 @@ class Meetings:
         if self._exact:
             self._game = space(rules.rounds)
             self._winners = self._game.winners(rules)
+            pairs = _KEPT // (len(self._game.states) * rules.numbers)
+            self._kept_against = lru_cache(pairs)(self._against)
             for name in players:
                 with suppress(Exception):  # a real fault comes again with real names
                     self._share(name)
@@ -74,13 +86,22 @@ class Meetings:
         """Where both opponents are of one kind, the second is named with a prime."""
         return kind(name, self.players[name], [one, check.unused_name(other, [one])], self.rules)
 
-    def results(self, trio: Trio, number: int) -> Iterator[Result]:
-        """The trio's matches. Simulated ones are seeded by the trio's number."""
-        seatings = list(dict.fromkeys(permutations(trio)))
-        if self._exact and not self.dice.intersection(trio):
-            with suppress(RollsDice):
-                return iter(self._exact_results(seatings))
-        return (self._simulated(seating, number, i) for i, seating in enumerate(seatings))
+    def results(self, trios: Sequence[Trio]) -> Iterator[Result]:
+        """The trios' matches, in order. Exact ones are worked out a batch at a time."""
+        size = 1 + _BATCH // len(self._game.states) if self._exact else 1
+        with progress("Trios", len(trios)) as advance:
+            for first in range(0, len(trios), size):
+                batch = trios[first : first + size]
+                exact = self._exact_chances(batch)
+                for number, trio in enumerate(batch, first + 1):
+                    seatings = list(dict.fromkeys(permutations(trio)))
+                    if trio in exact:
+                        yield from (
+                            Result(number, s, exact[s], None) for s in seatings if s in exact
+                        )
+                    else:
+                        yield from (self._simulated(s, number, i) for i, s in enumerate(seatings))
+                    advance(1)
 
     def fingerprint(self) -> bytes:
         """Changes whenever a result could. A player with dice is sampled with fixed ones."""
@@ -118,13 +139,37 @@ class Meetings:
     def _tells_apart(self, table: np.ndarray, swapped: np.ndarray) -> bool:
         return not np.array_equal(self._game.reordered(table, (0, 2, 1)), swapped)
 
-    def _exact_results(self, seatings: list[Trio]) -> list[Result]:
-        if self._blind.issuperset(seatings[0]):
-            seatings = seatings[:1]
-        views = dict.fromkeys(view(seating, seat) for seating in seatings for seat in range(3))
+    def _exact_chances(self, trios: Sequence[Trio]) -> dict[Trio, np.ndarray]:
+        """By seating, for those of the trios that roll no dice."""
+        matches: dict[Trio, np.ndarray] = {}
+        for trio in trios:
+            if self._exact and not self.dice.intersection(trio):
+                with suppress(RollsDice):
+                    matches |= self._scorers(trio)
+        if not matches:
+            return {}
+        finals = carried(self.rules, np.stack(list(matches.values()), axis=-1))[-1]
+        return dict(zip(matches, finals.T @ self._winners, strict=True))
+
+    def _against(self, one: str, other: str) -> np.ndarray:
+        """[state, number]: the chance of scoring against two players who are blind to seats."""
+        first = self._game.in_seat(self._shared[one], 1)
+        second = self._game.in_seat(self._shared[other], 2)
+        return between(sides(first), sides(second), self.rules)
+
+    def _blind_scorer(self, trio: Trio, seat: int) -> np.ndarray:
+        name, one, other = view(trio, seat)
+        own = np.einsum("sx,sx->s", self._shared[name], self._kept_against(one, other))
+        return self._game.in_seat(own, seat)
+
+    def _scorers(self, trio: Trio) -> dict[Trio, np.ndarray]:
+        """`scorers`, for each seating that the trio must meet in."""
+        if self._blind.issuperset(trio):
+            return {trio: np.array([self._blind_scorer(trio, seat) for seat in range(3)])}
+        seatings = list(dict.fromkeys(permutations(trio)))
         tables = {
             names: self._shared[names[0]] if names[0] in self._shared else self.seat(*names).table()
-            for names in views
+            for names in seatings
         }
         if not any(
             self._tells_apart(table, tables[name, other, one])
@@ -132,10 +177,10 @@ class Meetings:
             if name not in self._blind
         ):
             seatings = seatings[:1]
-        finals = (masses(self.rules, [tables[view(s, i)] for i in range(3)])[-1] for s in seatings)
-        return [(s, final @ self._winners, None) for s, final in zip(seatings, finals, strict=True)]
+        return {s: scorers(self.rules, [tables[view(s, i)] for i in range(3)]) for s in seatings}
 
     def _simulated(self, seating: Trio, number: int, i: int) -> Result:
+        """Seeded by the trio's number and the seating's."""
         seats = [self.seat(*view(seating, seat)) for seat in range(3)]
         played = play_many("abc", seats, self.games, np.random.default_rng([self.root, number, i]))
-        return seating, played.win_probabilities.to_numpy(), self.games
+        return Result(number, seating, played.win_probabilities.to_numpy(), self.games)

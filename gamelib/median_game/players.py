@@ -1,4 +1,8 @@
-"""The built-in players."""
+"""The plain built-in players.
+
+Of the game so far, each reads only whether it is behind, level with or ahead of each opponent.
+`Seat.table` relies on that, and asks them at those nine standings alone.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

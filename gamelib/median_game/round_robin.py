@@ -7,13 +7,11 @@ trio counts the same in the ranking.
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import combinations
-from math import comb
 
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib._progress import progress
 from gamelib.median_game.meetings import Meetings, view
 from gamelib.median_game.outcome import figures
 from gamelib.median_game.rules import NOBODY, STANDARD, Rules, check_rules
@@ -22,6 +20,7 @@ from gamelib.median_game.simulation import game_count
 
 MAX_PLAYERS = 100
 _SEATING = ["trio", "match", "seat", "player", "rival_1", "rival_2"]
+_INTERVALS = {"probability": ("low", "high"), "payoff": ("payoff_low", "payoff_high")}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,45 +38,48 @@ class Tournament:
 
         Matches are independent, so the arms of their intervals are added in quadrature.
         """
-        table = self._averaged(self.table, ["player"])
-        rank = table["payoff"].round(12).rank(method="min", ascending=False).astype(int)
-        table.insert(0, "rank", rank)
+        table = _averaged(self.table, ["player"])
+        payoffs = table["payoff"].to_numpy().round(12)
+        table.insert(0, "rank", 1 + (payoffs > payoffs[:, None]).sum(axis=1))
         return table.sort_values("rank", kind="stable", ignore_index=True)
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
         """As `ranking`, over the trios that hold one `rival`: player, rival, probability, ..."""
         both = [self.table.assign(rival=self.table[column]) for column in ("rival_1", "rival_2")]
-        table = self._averaged(pd.concat(both, ignore_index=True), ["player", "rival"])
+        table = _averaged(pd.concat(both, ignore_index=True), ["player", "rival"])
         place = {name: i for i, name in enumerate(self.ranking["player"])}
         return table.sort_values(["player", "rival"], key=lambda c: c.map(place), ignore_index=True)
 
-    @staticmethod
-    def _averaged(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-        weight = 1 / rows.groupby([*keys, "trio"])["match"].transform("size")
-        weight /= rows.groupby(keys)["trio"].transform("nunique")
-        intervals = {"probability": ("low", "high"), "payoff": ("payoff_low", "payoff_high")}
-        terms = rows[keys].assign(method=rows["method"] == "simulated")
-        for mean, arms in intervals.items():
-            terms[mean] = weight * rows[mean]
-            for arm in filter(rows.__contains__, arms):
-                terms[arm] = (weight * (rows[arm] - rows[mean])) ** 2
-        sums = terms.groupby(keys, sort=False, as_index=False).sum()
-        for mean, (low, high) in intervals.items():
-            if low in sums:
-                sums[low], sums[high] = (
-                    sums[mean] - sums[low] ** 0.5,
-                    sums[mean] + sums[high] ** 0.5,
-                )
-        sums["method"] = np.where(sums["method"] > 0, "simulated", "exact")
-        rules = {
-            field.name: rows[field.name].iloc[0] for field in fields(Rules) if field.name in rows
-        }
-        means = [column for column in rows if column in sums and column not in keys]
-        return sums[keys + means].assign(**rules)
-
     def __repr__(self) -> str:
         return self.ranking.to_string(index=False)
+
+
+def _averaged(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Sums in numpy, which are several times quicker than `groupby` and let a slider follow."""
+    group = np.zeros(len(rows), dtype=int)
+    for key in keys:
+        group = _within(group, rows[key])
+    trio, first = _within(group, rows["trio"]), np.unique(group, return_index=True)[1]
+    share = 1 / np.bincount(trio)[trio]  # of its trio's matches
+    weight = share / np.bincount(group, share)[group]
+    found = {key: rows[key].array[first] for key in keys}
+    for mean, ends in _INTERVALS.items():
+        values = rows[mean].to_numpy()
+        found[mean] = np.bincount(group, weight * values)
+        for end, sign in zip(ends, (-1, 1), strict=True):
+            if end in rows:
+                arms = weight * (rows[end].to_numpy() - values)
+                found[end] = found[mean] + sign * np.bincount(group, arms**2) ** 0.5
+    simulated = np.bincount(group, rows["method"].to_numpy() == "simulated")
+    found["method"] = np.where(simulated, "simulated", "exact")
+    found |= {rule.name: rows[rule.name].iloc[0] for rule in fields(Rules) if rule.name in rows}
+    return pd.DataFrame({name: found[name] for name in [*keys, *rows] if name in found})
+
+
+def _within(groups: np.ndarray, labels: pd.Series) -> np.ndarray:
+    """Number the pairs of a group and a label, in the order in which they first appear."""
+    return pd.factorize(groups * len(labels) + pd.factorize(labels)[0])[0]
 
 
 def tournament(
@@ -93,19 +95,14 @@ def tournament(
         raise ValueError(f"players must have at least 3 names, not {len(players)}: {list(players)}")
     check.whole("the number of players", len(players), 3, MAX_PLAYERS, " in a tournament")
     games, root = game_count(games), int(check.generator(seed).integers(2**63))
-    rows: list[dict] = []
-    with progress("Trios", comb(len(players), 3)) as advance:
-        meetings = Meetings(players, rules, games, root)
-        for number, trio in enumerate(combinations(players, 3), 1):
-            for seating, chances, played in meetings.results(trio, number):
-                match = len(rows) // 3 + 1
-                for seat in range(3):
-                    row = dict(
-                        zip(_SEATING, (number, match, seat, *view(seating, seat)), strict=True)
-                    )
-                    row |= figures(chances, rules, played, seat)
-                    rows.append(row | {"no_winner": chances[NOBODY]})
-            advance(1)
+    results = Meetings(players, rules, games, root).results(list(combinations(players, 3)))
+    rows = []
+    for match, (trio, seating, chances, played) in enumerate(results, 1):
+        for seat in range(3):
+            row = dict(zip(_SEATING, (trio, match, seat, *view(seating, seat)), strict=True))
+            rows.append(
+                row | figures(chances, rules, played, seat) | {"no_winner": chances[NOBODY]}
+            )
     table = pd.DataFrame(rows)
     table.insert(table.columns.get_loc("method"), "no_winner", table.pop("no_winner"))
     return Tournament(table.assign(**rules.conditions()))

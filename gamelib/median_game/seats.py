@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,6 @@ from gamelib.median_game.space import State, space
 
 Player = Callable[..., Any]
 Players = Mapping[str, Player]
-_SMALL_GAME = 150  # rounds times numbers
 
 
 def check_players(argument: str, players: object, count: int | None = None) -> dict[str, Player]:
@@ -120,11 +119,12 @@ class Seat:
 
     def table(self) -> np.ndarray:
         """The chance of each number at every state of the game, as this player sees it."""
-        if is_ours(self.player) and hasattr(self.player, "table_for"):
+        if not is_ours(self.player):
+            return self.ask_everywhere()
+        if hasattr(self.player, "table_for"):
             return self.player.table_for(self.opponents, self.rules)
-        if is_ours(self.player) and self.rules.rounds * self.rules.numbers <= _SMALL_GAME:
-            return _kept_table(self.player, self.rules.unpaid, self.who)
-        return self.ask_everywhere()
+        examples, standings = space(self.rules.rounds).standings  # all that a plain player reads
+        return np.array([self.ask(state) for state in examples])[standings]
 
     def ask_everywhere(self) -> np.ndarray:
         answers, game = self.answers, space(self.rules.rounds)
@@ -144,14 +144,6 @@ class Seat:
     def _where(self, state: State) -> str:
         others = dict(zip(self.opponents, state[2:], strict=True))
         return f"in round {state[0]} at my_score={state[1]}, others={others}"
-
-
-@lru_cache(maxsize=128)
-def _kept_table(player: Player, rules: Rules, who: str) -> np.ndarray:
-    """Our plain players read neither names nor `draw`, and never change."""
-    seat = Seat("", player, ["one", "other"], rules)
-    seat.who = who
-    return seat.ask_everywhere()
 
 
 def seated(players: Players, rules: Rules) -> list[Seat]:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from gamelib import median_game as mg
+from gamelib.median_game.seats import Seat
 from tests.specimens import RANDOM_PAIR, dice_player
 
 
@@ -87,3 +88,18 @@ def test_a_best_response_knows_its_opponents_in_any_seat(second):
     best = mg.best_response(rivals)
     ranking = mg.tournament({"best": best, **dict(reversed(rivals.items()))}).ranking
     assert ranking.set_index("player")["probability"]["best"] == pytest.approx(best.value)
+
+
+@pytest.mark.parametrize("rules", [mg.Rules(1), mg.Rules(2, 3), mg.Rules(12, 9)])
+def test_a_plain_player_reads_only_its_standing(rules):
+    for player in *mg.roster(rules).values(), mg.weighted(range(rules.numbers)):
+        seat = Seat("plain", player, ["one", "other"], rules)
+        assert np.array_equal(seat.table(), seat.ask_everywhere())
+
+
+@pytest.mark.parametrize("rules", [mg.Rules(), mg.Rules(14, 8, "lots")])
+def test_matches_worked_out_in_batches_are_those_played_alone(rules):
+    players = {**mg.roster(rules), "by seat": watches_the_first}
+    for _, match in mg.tournament(players, rules).table.groupby("match"):
+        alone = mg.evaluate({name: players[name] for name in match["player"]}, rules)
+        assert match["probability"].tolist() == pytest.approx(alone.win_probabilities[:3].tolist())

@@ -244,9 +244,9 @@ def test_moving_draw_replays_no_match_unless_it_changes_the_play(monkeypatch):
     table = mg.evolve(players, 5, mg.Rules(3, draw=-0.5), 20, 1)
     assert (set(table["method"]), set(table.query("dice")["player"])) == ({"simulated"}, {"dice"})
     assert not mg.evolve(players, 5, mg.Rules(3, draw=-0.2), 20, 1).equals(table)
-    assert len(played) == 4
+    assert len(played) == 1
     mg.evolve(players, 5, mg.Rules(3, draw=0.5), 20, 1)
-    assert len(played) == 8
+    assert len(played) == 2
 
 
 @pytest.mark.parametrize(

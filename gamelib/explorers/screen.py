@@ -23,12 +23,12 @@ class Screen:
     def __init__(self) -> None:
         self.image, self.readout = w.Image(format="jpeg"), w.HTML().add_class("gl-readout")
         self.widget = box("gl-screen", self.image, self.readout, kind=w.VBox)
-        self._canvas, self._free = Canvas(), threading.Lock()
+        self._canvas, self._free = Canvas(fleeting=True), threading.Lock()
         self._frames: dict[Any, bytes] = {}
 
     def encoded(self, chart: Chart) -> bytes:
         if not self._free.acquire(blocking=False):  # an abandoned job may draw for long yet
-            return _encoded(Canvas(), chart)
+            return _encoded(Canvas(fleeting=True), chart)
         try:
             return self._remembered(chart)
         finally:

@@ -14,11 +14,12 @@ from matplotlib.transforms import Bbox, ScaledTranslation
 
 from gamelib.plots import keys, scales
 from gamelib.plots.fonts import SMALL, width
-from gamelib.plots.sheet import Apart, Layer, Sheet
+from gamelib.plots.lettering import write
+from gamelib.plots.sheet import Layer, Sheet
 from gamelib.plots.theme import ink_on
+from gamelib.plots.words import zeroed
 
 TILE_KEY = "a dot is zero, and ~0 only rounds to zero"
-_ROOMY = 6  # with more bars than this, their labels may touch
 Colours = Sequence[str | int]  # for each row: "accent", "plain", "faint", or a place in the palette
 
 
@@ -36,12 +37,9 @@ def bar_rows(
     top = high.max() if kind == "count" else scales.round_up(high.max())
     bottom = -scales.round_up(-low.min()) if low.min() < 0 else 0
     room = max(6, *map(len, texts))
-    rows = enumerate(zip(values, low, high, texts, roles, strict=True))
-    layer = Apart if len(names) <= _ROOMY else Layer
-    bars = [layer(_bar, row, len(names), *about) for row, about in rows]
     return {
         "backdrop": Layer(_bar_axes, keys.rows_like(names), label, kind, room),
-        "marks": [Apart(keys.row_names, names), *bars],
+        "marks": [Layer(keys.row_names, names), Layer(_bars, values, low, high, texts, roles)],
         "scales": {"bars": (bottom, top)},
         "axes_mean": label,
     }
@@ -59,24 +57,28 @@ def _bar_axes(sheet: Sheet, names: list[str], label: str, kind: str, characters:
     axis[kind](ax.xaxis, 3 if sheet.narrow else 6)
 
 
-def _bar(
-    sheet: Sheet, row: int, rows: int, value: float, low: float, high: float, text: str, role: Any
+def _bars(
+    sheet: Sheet, values: Any, lows: Any, highs: Any, texts: Sequence[str], roles: Colours
 ) -> None:
-    ax, theme = sheet.ax, sheet.theme
+    ax, theme, count = sheet.ax, sheet.theme, len(values)
     named = {"accent": theme.accent, "plain": theme.plain[0], "faint": theme.faint}
-    colour = named[role] if isinstance(role, str) else theme.palette(rows)[role]
-    ax.add_patch(Rectangle((0, row - 0.33), value, 0.66, facecolor=colour, linewidth=0))
-    if high > low:
-        halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
-        ax.plot([low, high], [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)
-    ax.text(  # which is quicker than an annotation
-        max(0, high),
-        row,
-        text,
+    colours = [named[r] if isinstance(r, str) else theme.palette(count)[r] for r in roles]
+    boxes = [(0, row - 0.33, value, 0.66) for row, value in enumerate(values)]
+    for bar in _rectangles(sheet, ax, boxes, colours):
+        ax.add_patch(bar)
+    halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
+    for row in np.flatnonzero(highs > lows):
+        ends = lows[row], highs[row]
+        ax.plot(ends, [row, row], "|-", color=theme.ink, linewidth=1.1, path_effects=halo)
+    write(
+        sheet,
+        [(max(0, high), row) for row, high in enumerate(highs)],
+        texts,
+        [theme.ink] * count,
+        backed=True,
         transform=ax.transData + ScaledTranslation(5 / 72, 0, ax.figure.dpi_scale_trans),
-        size=keys.row_size(sheet, rows),
+        size=keys.row_size(sheet, count),
         va="center",
-        bbox={"facecolor": theme.paper, "edgecolor": "none", "pad": 0.5},
     )
 
 
@@ -88,11 +90,11 @@ def shade(sheet: Sheet, x: Any, y: Any, grid: np.ndarray, **options: Any) -> Any
     )
 
 
-def tiles(sheet: Sheet, grid: np.ndarray, first: int = 0) -> None:
-    """A heat map with rows from `first` and columns from 1. Cells show the figures that fit."""
+def tiles(sheet: Sheet, grid: np.ndarray) -> None:
+    """A heat map with rows from 0 and columns from 1. Cells show the figures that fit."""
     rows, count = grid.shape
     edges: dict[str, Any] = {"edgecolors": sheet.theme.solid, "linewidth": 1.2 * (count <= 30)}
-    x, y = np.arange(count + 1) + 0.5, np.arange(rows + 1) + first - 0.5
+    x, y = np.arange(count + 1) + 0.5, np.arange(rows + 1) - 0.5
     shades = shade(sheet, x, y, grid, **edges).to_rgba(grid)
     across, down = sheet.points()
     cell, font = across / np.ptp(sheet.ax.get_xlim()) - 2, sheet.theme.font
@@ -102,29 +104,42 @@ def tiles(sheet: Sheet, grid: np.ndarray, first: int = 0) -> None:
     zero = abs(grid) < 1e-9
     if zero.any():  # dots as markers, which are far quicker than text
         style: dict[str, Any] = {"linestyle": "", "marker": "o", "ms": 2, "markeredgewidth": 0}
-        dots = np.argwhere(zero)[:, ::-1] + (1, first)
+        dots = np.argwhere(zero)[:, ::-1] + (1, 0)
         sheet.ax.add_artist(Line2D(*dots.T, color=ink_on(shades[zero][0]), **style))
+    spots, figures, inks = [], [], []
     for (row, column), value in np.ndenumerate(np.where(zero, np.nan, grid)):
         figure = f"{round(100 * value + 1e-9, fitting[0]):g}"
         figure = "~0" if figure in ("0", "-0") else figure
-        if not np.isnan(value) and width(figure, font) <= cell + 2:
-            place, ink = (column + 1, first + row), ink_on(shades[row, column])
-            sheet.ax.text(*place, figure, size=SMALL, color=ink, ha="center", va="center")
+        if not np.isnan(value) and width(zeroed(figure), font) <= cell + 2:
+            spots.append((column + 1, row))
+            figures.append(figure)
+            inks.append(ink_on(shades[row, column]))
+    write(sheet, spots, figures, inks, size=SMALL, ha="center", va="center")
 
 
-def columns(ax: Axes, x: Any, heights: Any, breadth: float, colour: str, bottom: Any = 0) -> None:
+def columns(
+    sheet: Sheet, x: Any, heights: Any, breadth: float, colour: str, bottom: Any = 0, panel: int = 0
+) -> None:
     """Upright bars, as `ax.bar` makes them but without its slow search for new limits."""
-    style: dict[str, Any] = {"facecolor": colour, "linewidth": 0}
+    ax = sheet.panels[panel]
     boxes = [
-        Bbox.from_bounds(middle - breadth / 2, low, breadth, height)
+        (middle - breadth / 2, low, breadth, height)
         for middle, low, height in np.broadcast(x, bottom, heights)
         if not np.isnan(height)
     ]
-    if getattr(ax.figure, "fleeting", False):  # one artist is several times quicker
-        corners = [box.corners()[[0, 2, 3, 1]] for box in boxes]
-        ax.add_collection(PolyCollection(corners, **style), autolim=False)
-        return
-    bars = [Rectangle((box.x0, box.y0), breadth, box.height, **style) for box in boxes]
+    bars = _rectangles(sheet, ax, boxes, [colour] * len(boxes))
     for bar in bars:
         ax.add_artist(bar)
     ax.add_container(BarContainer(bars, datavalues=heights, orientation="vertical"))
+
+
+def _rectangles(sheet: Sheet, ax: Axes, boxes: list[Any], colours: list[str]) -> list[Rectangle]:
+    """Patches to add, from (x, y, width, height). A fleeting sheet gets one collection instead."""
+    if sheet.fleeting:
+        corners = [Bbox.from_bounds(*box).corners()[[0, 2, 3, 1]] for box in boxes]
+        ax.add_collection(PolyCollection(corners, facecolors=colours, linewidth=0), autolim=False)
+        return []
+    return [
+        Rectangle((x, y), across, up, facecolor=colour, linewidth=0)
+        for (x, y, across, up), colour in zip(boxes, colours, strict=True)
+    ]

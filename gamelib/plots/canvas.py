@@ -39,9 +39,13 @@ def draw_layer(sheet: Sheet, layer: Layer, renderer: Any) -> None:
 
 
 class Canvas:
-    """It draws what `Chart.image` would, pixel for pixel. One thread at a time may use it."""
+    """It draws what `Chart.image` would, pixel for pixel. One thread at a time may use it.
 
-    def __init__(self) -> None:
+    A `fleeting` one is quicker, and draws its changing labels as `lettering` tells.
+    """
+
+    def __init__(self, fleeting: bool = False) -> None:
+        self._fleeting = fleeting
         self._agg = FigureCanvasAgg()  # one buffer for every page, so memory stays flat
         self._pages: dict[Any, _Kept] = {}
 
@@ -63,7 +67,7 @@ class Canvas:
 
     def _lay_out(self, chart: Chart) -> _Kept:
         sheet = chart.picture.lay_out(*chart.look, self._agg)
-        sheet.ax.figure.fleeting = True  # type: ignore[union-attr]
+        sheet.fleeting = self._fleeting
         self._agg.draw()
         return _Kept(sheet, {(): self._buffer().copy()})
 

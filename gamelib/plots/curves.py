@@ -122,8 +122,9 @@ def _curves(sheet: Sheet, curves: Sequence[Curve], accented: bool) -> None:
         sheet.ax.plot(curve.x, curve.y, marker="o" * (len(curve.x) <= 12), markersize=4, **style)
 
 
-def _legend(sheet: Sheet, labels: list[keys.Label], roles: list[Any], accented: bool) -> None:
-    keys.top_legend(sheet, [keys.key(**s) for s in _styles(sheet, roles, accented)], labels)
+def _legend(sheet: Sheet, labels: list[keys.Label], roles: list[Any], accented: bool) -> list[Any]:
+    styles = _styles(sheet, roles, accented)
+    return keys.moving_legend(sheet, [keys.key(**style) for style in styles], labels, styles)
 
 
 def named_curves(points: dict[Any, tuple[Any, Any]], highlight: Any = None) -> list[Curve]:

@@ -150,7 +150,7 @@ def _lengths(sheet: Sheet, heights: np.ndarray) -> None:
     for seat, colour in enumerate(sheet.theme.plain[:2]):
         turns = np.flatnonzero(heights[seat])
         bottom = heights[0, turns] * seat
-        columns(sheet.ax, turns, heights[seat, turns], 0.8, colour, bottom)
+        columns(sheet, turns, heights[seat, turns], 0.8, colour, bottom)
 
 
 def _mean(sheet: Sheet, mean: float) -> None:

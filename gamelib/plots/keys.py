@@ -4,22 +4,24 @@ Text that a slider changes is a mark. The backdrop keeps its room with a placeho
 width, in which every digit is 0.
 """
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Colormap, Normalize
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from gamelib.plots.fonts import SMALL, bold, width
+from gamelib.plots.fonts import SMALL, bold, keep_literal, width
+from gamelib.plots.lettering import outlines
 from gamelib.plots.scales import percent_axis
 from gamelib.plots.sheet import Sheet
-from gamelib.plots.words import shortened, stand_in
+from gamelib.plots.words import shortened, stand_in, zeroed
 
 ABOVE: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points", "va": "bottom"}
 
@@ -32,7 +34,7 @@ class Label(NamedTuple):
 
 
 def stand_ins(labels: Sequence[Label]) -> list[Label]:
-    return [Label(stand_in(name), re.sub(r"\d", "0", after)) for name, after in labels]
+    return [Label(stand_in(name), zeroed(after)) for name, after in labels]
 
 
 def key(**style: Any) -> Line2D:
@@ -43,14 +45,45 @@ def top_legend(
     sheet: Sheet, handles: Sequence[Artist], labels: Sequence[Label | str], share: float = 1
 ) -> Any:
     """A legend above the Axes, in as many columns as fit this share of the width."""
+    return _legend(sheet, handles, _legend_texts(sheet, labels), share)
+
+
+def moving_legend(
+    sheet: Sheet, handles: Sequence[Artist], labels: Sequence[Label], look: Any = None
+) -> list[Artist]:
+    """A `top_legend` whose digits a slider changes. `look` is whatever else its handles follow.
+
+    A fleeting sheet lays it out once, with zeros, and then draws only the handles and the names.
+    """
+    if not sheet.fleeting:
+        top_legend(sheet, handles, labels)
+        return []
+    texts = _legend_texts(sheet, labels)
+    zeros = [zeroed(text) for text in texts]
+    if sheet.kept_legend[0] != (zeros, look):
+        legend = _legend(sheet, handles, zeros)
+        keep_literal(legend, sheet.theme.font)
+        legend.draw(RendererAgg(1, 1, sheet.ax.figure.dpi))  # only drawing places its parts
+        legend.remove()
+        sheet.kept_legend = (zeros, look), legend
+    legend = sheet.kept_legend[1]
+    pixels = [text.get_transform().transform(text.get_position()) for text in legend.texts]
+    outlines(sheet, legend.texts[0], pixels, texts, sheet.theme.ink)
+    return legend.legend_handles
+
+
+def _legend_texts(sheet: Sheet, labels: Sequence[Label | str]) -> list[str]:
     names, afters = zip(*(Label(x) if isinstance(x, str) else x for x in labels), strict=True)
     font = sheet.theme.font
     room = min(
         88 if sheet.narrow and len(names) > 4 else 155,
         sheet.width - 30 - max(width(after, font) for after in afters),
     )
-    texts = [a + b for a, b in zip(shortened(names, font, room), afters, strict=True)]
-    widths = [width(re.sub(r"\d", "0", text), font) + 3.2 * SMALL for text in texts]
+    return [a + b for a, b in zip(shortened(names, font, room), afters, strict=True)]
+
+
+def _legend(sheet: Sheet, handles: Sequence[Artist], texts: list[str], share: float = 1) -> Any:
+    widths = [width(zeroed(text), sheet.theme.font) + 3.2 * SMALL for text in texts]
 
     def fits(count: int) -> bool:
         return (
@@ -107,12 +140,24 @@ def row_size(sheet: Sheet, count: int) -> float:
 
 
 def row_names(sheet: Sheet, names: Sequence[str], tags: Sequence[str] = ()) -> list[Any]:
-    """Name the rows from the top down, and return the labels."""
+    """Name the rows from the top down, and return the labels that this changed."""
     labels = shortened(names, sheet.theme.font, 88 if sheet.narrow else 135)
     if tags:
         labels = [f"{label} {tag}" for label, tag in zip(labels, tags, strict=True)]
-    sheet.ax.set_yticks(range(len(names)), labels)
-    return sheet.ax.get_yticklabels()
+    return tick_names(sheet, sheet.ax.yaxis, range(len(names)), labels)
+
+
+def tick_names(
+    sheet: Sheet, axis: Axis, places: range, names: list[str], **style: Any
+) -> list[Any]:
+    """Returns the labels that this changed. On a fleeting sheet they only lend their style."""
+    if not sheet.fleeting:
+        axis.set_ticks(places, names, **style)
+        return axis.get_ticklabels()
+    like = axis.majorTicks[0].label1
+    spots = [(place, 0) if axis is sheet.ax.xaxis else (0, place) for place in places]
+    outlines(sheet, like, like.get_transform().transform(spots), names, like.get_color())
+    return []
 
 
 def room_for_rows(sheet: Sheet, names: Sequence[str], tags: Sequence[str] = ()) -> None:

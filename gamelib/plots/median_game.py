@@ -81,11 +81,12 @@ def _score_bars(sheet: Sheet, grid: np.ndarray, means: list[float | None]) -> No
             top = 0.97 - 0.045 * (i % 3)
             ax.add_artist(Line2D([mean] * 2, [0, top], transform=ax.get_xaxis_transform(), **style))
     for i, (row, colour) in enumerate(zip(grid, palette, strict=True)):
-        columns(ax, np.arange(len(row)) - 0.4 + (i + 0.5) * width, row, width, colour)
+        columns(sheet, np.arange(len(row)) - 0.4 + (i + 0.5) * width, row, width, colour)
 
 
-def _player_key(sheet: Sheet, labels: list[keys.Label]) -> None:
-    keys.top_legend(sheet, [Patch(color=c) for c in sheet.theme.palette(len(labels))], labels)
+def _player_key(sheet: Sheet, labels: list[keys.Label]) -> list[Any]:
+    handles = [Patch(color=colour) for colour in sheet.theme.palette(len(labels))]
+    return keys.moving_legend(sheet, handles, labels)
 
 
 def _winners_table(data: Any) -> Any:
@@ -219,8 +220,7 @@ def play_map(table: Any) -> Picture:
         table,
         Words(title, subtitle, finding, conditions(table), TILE_KEY),
         Layer(_number_axes, names if by_score else keys.rows_like(names), by_score),
-        [Apart(keys.row_names, names)] * (not by_score)
-        + [Apart(tiles, row[None], i) for i, row in enumerate(grid)],
+        [Apart(keys.row_names, names)] * (not by_score) + [Layer(tiles, grid)],
         {"x": (0.5, count + 0.5), "colour": (0, scales.round_up(np.nanmax(grid), (0.25, 0.5, 1)))},
     )
 

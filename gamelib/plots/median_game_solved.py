@@ -13,7 +13,7 @@ from gamelib.plots.curves import Frame, line_axes
 from gamelib.plots.fonts import SMALL, width
 from gamelib.plots.picture import Picture, Words
 from gamelib.plots.plot import Plot
-from gamelib.plots.sheet import Apart, Layer, Sheet
+from gamelib.plots.sheet import Layer, Sheet
 from gamelib.plots.words import a_few, percent, short, shortened, tied
 
 _SIMULATED = " (sim.: simulated, with its 95% interval)"
@@ -118,7 +118,7 @@ def pairings(table: Any) -> Picture:
         table,
         words,
         Layer(_pair_axes, keys.rows_like(names), paid),
-        [Apart(_pair_names, names.tolist()), Layer(tiles, grid)],
+        [Layer(_pair_names, names.tolist()), Layer(tiles, grid)],
         {"x": (0.5, len(names) + 0.5), "colour": (low, scales.round_up(values.max()))},
     )
 
@@ -136,8 +136,7 @@ def _tags(sheet: Sheet, names: list[str]) -> list[str]:
 
 def _name_columns(sheet: Sheet, names: list[str]) -> list[Any]:
     tilt: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
-    sheet.ax.set_xticks(range(1, len(names) + 1), names, **tilt)
-    return sheet.ax.get_xticklabels()
+    return keys.tick_names(sheet, sheet.ax.xaxis, range(1, len(names) + 1), names, **tilt)
 
 
 def _pair_axes(sheet: Sheet, names: list[str], paid: bool) -> None:

@@ -72,7 +72,6 @@ class Page(Figure):
 
     theme: Theme
     borrowed: list[Any] | None = None
-    fleeting = False  # only its pixels are wanted, so nobody will ask for its artists
 
     def __init__(self, **options: Any) -> None:
         self.engine = ConstrainedLayoutEngine(w_pad=0.04, h_pad=0.04)

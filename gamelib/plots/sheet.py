@@ -46,6 +46,8 @@ class Sheet:
         self.narrow = self.width < _NARROW
         self.panels = [ax]
         self.placeholders: list[Callable[[], object]] = []  # to call once the layout is settled
+        self.fleeting = False  # it is only for the screen, so nobody will ask for its artists
+        self.kept_legend: tuple[Any, Any] = None, None  # a fleeting sheet's latest, after its key
         self._order = 0
 
     def minimal(self, ax: Axes | None = None, grid: str = "xy") -> Axes:

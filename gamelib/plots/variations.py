@@ -58,9 +58,9 @@ def _opening_axes(sheet: Sheet) -> None:
 
 def _opening(sheet: Sheet, numbers: np.ndarray, chances: np.ndarray, drawn: float) -> None:
     side, theme, middle = sheet.panels[1], sheet.theme, np.array([0.5])
-    columns(sheet.ax, numbers, chances, 0.8, theme.plain[0])
-    columns(side, middle, np.array([1.0]), 1, theme.grid)
-    columns(side, middle, np.array([drawn]), 1, theme.accent)
+    columns(sheet, numbers, chances, 0.8, theme.plain[0])
+    columns(sheet, middle, np.array([1.0]), 1, theme.grid, panel=1)
+    columns(sheet, middle, np.array([drawn]), 1, theme.accent, panel=1)
     inside = drawn > 0.85
     side.annotate(
         percent(drawn),

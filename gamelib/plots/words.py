@@ -43,9 +43,13 @@ def short(name: str, most: int = 20) -> str:
     return name if len(name) <= most else f"{name[: most - 6]}…{name[-5:]}"
 
 
+def zeroed(text: str) -> str:
+    return re.sub(r"\d", "0", text)
+
+
 def stand_in(name: str) -> str:
     """As wide as the name, and the same for "always 4" as for "always 5"."""
-    return re.sub(r"\d", "0", name) if len(name) <= _SELDOM_CUT else name
+    return zeroed(name) if len(name) <= _SELDOM_CUT else name
 
 
 def shortened(names: Sequence[str], font: str, points: float) -> list[str]:

@@ -61,7 +61,11 @@ def drag(name, explorer, key):
 
 def main():
     _progress.DELAY = math.inf
-    makers = {name: getattr(explorers, name) for name in ALL} | {"explore": a_users_explore}
+    makers = {name: getattr(explorers, name) for name in ALL} | {
+        "heat_map": lambda: explorers.tournament(show="heat map"),
+        "who_wins": lambda: explorers.score_distribution().set(show="who wins"),
+        "explore": a_users_explore,
+    }
     for name in sys.argv[1:] or makers:
         explorer = makers[name]()
         for key, knob in explorer.setting.question.knobs.items():

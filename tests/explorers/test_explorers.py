@@ -1,5 +1,3 @@
-import io
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -9,11 +7,14 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.explorers import controls, lineup
 from gamelib.explorers.screen import Screen
+from gamelib.plots.canvas import Canvas
 from gamelib.plots.picture import Picture
+from tests.pictures import pixels, within_a_pixel
 from tests.plots.test_layout import faults
 from tests.specimens import RANDOM_PAIR, dice_player, specimens
 
 ALL = sorted(set(explorers.__all__) - {"Explorer", "explore", "publish", "side_by_side"})
+FRAMES = Canvas()
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +34,11 @@ def spy(monkeypatch, owner, name):
 
 
 def live_equals_fresh(explorer, figure=None):
-    live = np.array(explorer.screen._canvas.pixels(explorer.chart))[..., :3]
-    if figure:
-        return np.array_equal(live, np.asarray(figure.canvas.buffer_rgba())[..., :3])
-    return np.array_equal(live, Image.open(io.BytesIO(explorer.chart.image())).convert("RGB"))
+    """The screen's picture is right to a pixel, and a GIF's frame is exact."""
+    chart = explorer.chart
+    fresh = np.asarray(figure.canvas.buffer_rgba()) if figure else pixels(chart)
+    exact = np.array_equal(np.asarray(FRAMES.pixels(chart))[..., :3], fresh[..., :3])
+    return exact and within_a_pixel(explorer.screen._canvas.pixels(chart), fresh)
 
 
 @pytest.mark.parametrize("name", ALL)

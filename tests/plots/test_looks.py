@@ -12,7 +12,6 @@ import pandas as pd
 import pytest
 from matplotlib.colors import same_color, to_rgb
 from matplotlib.figure import Figure
-from PIL import Image
 
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
@@ -20,15 +19,12 @@ from gamelib import plots
 from gamelib.plots import Chart, Theme
 from gamelib.plots.canvas import Canvas
 from gamelib.plots.theme import THEMES
+from tests.pictures import pixels
 from tests.plots.test_layout import drawn_text, faults
 from tests.specimens import NAMES, RANDOM_PAIR, specimens
 
 SWEEP = gw.sweep([10, 24], gw.POST_FRACTIONS)
 RED = Theme("#fff0f0", "#400000", ["#aa0000", "#dd6666"], "#ff0000", ["#ffe0e0", "#700"], "serif")
-
-
-def pixels(chart):
-    return np.asarray(Image.open(io.BytesIO(chart.image())))
 
 
 def words(chart, monkeypatch):

@@ -3,6 +3,7 @@
 from functools import cache
 
 import pandas as pd
+import pytest
 
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
@@ -15,6 +16,10 @@ NAMES = [
     *("boards", "scores", "long scores", "winners", "rounds", "by score", "by player"),
     *("ladder", "ranking", "pairings", "learning", "paid ladder", "lines", "ramp", "length"),
     *("handicap", "openings", "tree", "hiding", "tiles", "self play", "levels", "evolution"),
+]
+_EVERYDAY = "post", "value", "scores", "paid ladder", "pairings", "lines", "tree"  # one of a family
+IN_TURN = [
+    pytest.param(name, marks=[] if name in _EVERYDAY else pytest.mark.slow) for name in NAMES
 ]
 AWKWARD = ["$5 v $10", "_me", "=1+1"]
 

@@ -17,7 +17,7 @@ from PIL import Image
 
 from gamelib import export, plots
 from gamelib.plots import Chart
-from tests.specimens import NAMES, specimens
+from tests.specimens import IN_TURN, specimens
 
 EVERYTHING = ("png", "svg", "pdf", *export.COMPANIONS, "table.md")
 
@@ -94,7 +94,7 @@ def test_figures_axes_and_the_users_own_plots(figures):
     assert (figures / "own redrawn.png").read_bytes() == png.read_bytes()
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", IN_TURN)
 def test_the_saved_code_redraws_the_same_image(figures, name):
     look = {"title": 'It\'s "$5 v $10"', "theme": "dark", "size": "social"}
     export.save(specimens()[name], "é 0.3", ("png", "svg", *export.COMPANIONS), **look)

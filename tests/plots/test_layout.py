@@ -12,7 +12,7 @@ from PIL import Image
 from gamelib import plots
 from gamelib.plots.page import MAX_SUBTITLE, MAX_TITLE, SIZES
 from gamelib.plots.theme import THEMES, styled
-from tests.specimens import NAMES, specimens
+from tests.specimens import IN_TURN, NAMES, specimens
 
 LONG = {"title": ("A long title " * 20)[:MAX_TITLE], "subtitle": ("Wordy " * 50)[:MAX_SUBTITLE]}
 SERIF = plots.Theme(paper="#fbf7ee", font="DejaVu Serif")
@@ -102,7 +102,7 @@ def test_series_colours_stay_apart_for_colour_blind_readers(theme, vision):
     assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 0.2
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", IN_TURN)
 def test_plots_use_the_given_axes_and_leave_the_users_settings_alone(name):
     chart = specimens()[name]
     with matplotlib.rc_context({"font.size": 7, "axes.grid": True}):

@@ -21,7 +21,7 @@ from gamelib.plots.canvas import Canvas
 from gamelib.plots.theme import THEMES
 from tests.pictures import pixels
 from tests.plots.test_layout import drawn_text, faults
-from tests.specimens import NAMES, RANDOM_PAIR, specimens
+from tests.specimens import IN_TURN, RANDOM_PAIR, specimens
 
 SWEEP = gw.sweep([10, 24], gw.POST_FRACTIONS)
 RED = Theme("#fff0f0", "#400000", ["#aa0000", "#dd6666"], "#ff0000", ["#ffe0e0", "#700"], "serif")
@@ -31,7 +31,7 @@ def words(chart, monkeypatch):
     return [text.get_text() for text in drawn_text(chart.figure(), monkeypatch)]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", IN_TURN)
 def test_a_theme_reaches_every_mark_and_the_live_picture_is_the_exported_one(name, monkeypatch):
     chart = specimens()[name].replace(theme=RED)
     figure = chart.figure()

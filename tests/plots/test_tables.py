@@ -12,7 +12,7 @@ from gamelib import plots
 from gamelib.plots import Chart
 from gamelib.plots.canvas import Canvas
 from tests import generated
-from tests.specimens import NAMES, RANDOM_PAIR, specimens
+from tests.specimens import IN_TURN, RANDOM_PAIR, specimens
 
 LABELS = ["panel", "strategy", "player", "winner", "question", "side", "name", "rival"]
 canvas = Canvas()
@@ -29,7 +29,7 @@ def shuffled(table, seed):
     return table.iloc[np.lexsort([np.random.default_rng(seed).random(len(table)), *keys[::-1]])]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", IN_TURN)
 def test_order_repeats_spare_columns_and_nullable_types_change_nothing(name):
     def mangled(table):
         twice = table if name == "learning" else pd.concat([table, table])
@@ -55,7 +55,7 @@ def values_drawn(chart):
     return numbers([layer.arguments for layer in chart.picture.marks])
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", IN_TURN)
 @settings(max_examples=4)
 @given(seed=generated.seeds, share=st.sampled_from([0.9, 0.5, 0.05]))
 def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed, share):

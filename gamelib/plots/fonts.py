@@ -65,7 +65,7 @@ def families(text: str, font: str) -> list[str]:
 def _fallbacks(font: str) -> Iterator[str]:
     yield from (font, "DejaVu Sans")
     _look_for_new_fonts()
-    regular = {entry.name for entry in fontManager.ttflist if entry.weight == 400}
+    regular = {e.name for e in fontManager.ttflist if (e.style, e.weight) == ("normal", 400)}
     yield from sorted(regular, key=lambda name: ("Sans" not in name, name))
 
 

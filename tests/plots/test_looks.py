@@ -4,6 +4,8 @@ import functools
 import io
 import pickle
 import re
+import subprocess
+import sys
 import threading
 
 import matplotlib
@@ -226,3 +228,9 @@ def test_lines_draws_any_tidy_table():
 def test_charts_pickle():
     chart = specimens()["overlay"].replace(theme=RED)
     assert pickle.loads(pickle.dumps(chart)).image() == chart.image()
+
+
+def test_the_search_for_a_fallback_font_logs_nothing():
+    code = "from gamelib.plots import fonts; print(len(fonts.families('真', fonts.FONT)))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("2\n", "")

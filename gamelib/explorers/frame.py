@@ -127,7 +127,8 @@ class Explorer(WithStill, w.VBox):
         knobs = box("gl-grid", *map(with_number, self.controls.values()))
         pages = {"Controls": w.VBox([*extras, knobs, self._call])} if self.controls else {}
         pages |= {"Look": self._looks.widget, "Export": self.bar.options}
-        side = w.Tab(list(pages.values()), titles=list(pages)).add_class("gl-side")
+        self._side = side = w.Tab(list(pages.values()), titles=list(pages)).add_class("gl-side")
+        side.observe(self._suggest_words, "selected_index")
         view = box("gl-view", self.screen.widget, self.runner.widget, self.bar.widget, kind=w.VBox)
         script = w.Output(outputs=[script_output("panel.js")])
         self.children = box("gl-style", w.HTML(_STYLE), script), box("gl-main", view, side)
@@ -186,9 +187,14 @@ class Explorer(WithStill, w.VBox):
         self.shown, image = drawn
         self.screen.show(self.shown.view(), image)
         self._call.value = f"<code>{escape(self.call)}</code>" * (self.call != ".set()")
-        self._looks.suggest(self.shown.view().chart)
+        self._suggest_words()
         self.bar.count_states(self.shown)
         self._update_stills()
+
+    def _suggest_words(self, _: object = None) -> None:
+        """Only while they are in view, since each message to the browser slows a drag."""
+        if self._side.children[self._side.selected_index or 0] is self._looks.widget:
+            self._looks.suggest(self.shown.view().chart)
 
     def _said(self, text: str, error: bool) -> None:
         self._looks.complain(text * error)

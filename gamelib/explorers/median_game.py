@@ -13,6 +13,7 @@ from gamelib._dice import RollsDice
 from gamelib.explorers.frame import Explorer, explore
 from gamelib.explorers.guess_who import EXACT, SIMULATED, method_knobs, named
 from gamelib.explorers.lineup import ALWAYS, BEST_V_RANDOM, Lineup, rules_of
+from gamelib.explorers.screen import FRAMES
 from gamelib.knobs import Knob, Slider, Tick, Values, menu
 from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.round_robin import Tournament
@@ -52,7 +53,7 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
     """Final scores, or who wins, for any three players. Your own take the first seats."""
     lineup = Lineup(players, rules)
 
-    @lru_cache(maxsize=1)
+    @lru_cache(maxsize=1 if lineup.own else FRAMES)  # a user's player may change its mind
     def result(seats: tuple[str, ...], n: int, rules: mg.Rules, *dice: int) -> Outcome:
         table = lineup.seated(list(seats), n, rules)
         return mg.simulate(table, dice[0], dice[1], rules) if dice else mg.evaluate(table, rules)

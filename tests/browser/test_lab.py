@@ -300,3 +300,15 @@ def test_labels_are_whole_and_readable_and_sliders_reach_both_ends(tab, name):
             gap = f"(lambda w: float(np.{end}(w.value)) - w.{end})({sliders}[{i}])"
             until(lambda gap=gap: abs(tab.ask(gap)) < 1e-9)
     expect(tab.page.locator(".gl-stale, .gl-error")).to_have_count(0)
+
+
+def test_the_look_tab_suggests_the_words_of_the_chart_on_screen(tab):
+    tab.run("from gamelib import explorers\nscores = explorers.score_distribution()\nscores")
+    for n in 6, 2:
+        tab.open("Controls")
+        tab.number("The n of always n").fill(str(n))
+        tab.number("The n of always n").press("Enter")
+        expect(tab.readout).to_contain_text(f"always {n}")
+        tab.open("Look")
+        box = tab.control("Alt text").locator("textarea")
+        expect(box).to_have_attribute("placeholder", tab.ask("scores.chart.alt_text"))

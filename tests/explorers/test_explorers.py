@@ -279,3 +279,13 @@ def test_readouts_tell_of_ties_and_of_the_users_own_player():
 def test_the_equilibriums_readout_gives_a_true_bound(gain, bound, monkeypatch):
     monkeypatch.setattr(mg, "exploitability", lambda player: gain)
     assert explorers.equilibrium(mg.Rules(3, 3)).readout.endswith(f"gains at most {bound}.")
+
+
+def test_a_drag_back_asks_the_users_player_again():
+    weights = [1, 1, 1, 1, 1, 1, 1, 1]
+    players = {"mine": lambda my_score, others: weights}
+    explorer = explorers.score_distribution(players)
+    before = explorer.readout
+    weights[3] = 50
+    explorer.set(draw=0.5).set(draw=0)
+    assert explorer.readout == explorers.score_distribution(players).readout != before

@@ -1,17 +1,23 @@
 """Slider step to new pixels in real JupyterLab, beside ipywidgets.interact drawing the same chart.
 
 They take turns at going out and back, and the medians are compared. A bare slider that swaps
-ready-made pictures takes turns too, which shows the most that JupyterLab allows:
+ready-made pictures takes turns too, which shows the most that JupyterLab allows. The page times
+itself with Playwright disconnected, because its debugger copies every message from the kernel:
 python -m tests.benchmarks.sliders
 """
 
+import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from playwright.sync_api import sync_playwright
+
 from tests.benchmarks.report import report
-from tests.browser.lab import PICTURE, find_browser, running_browser, running_lab
+from tests.browser.lab import PICTURE, QUIET, STEP, Tab, fetch, find_browser, new_notebook, serve
 
 SETUP = """
 %config InlineBackend.figure_format = "retina"
@@ -49,27 +55,74 @@ PAIRS = [
     ("split_curves", SPLIT, "Fraction to split", "fraction", 15),
     ("score_distribution", SCORES, "The n of always n", "n", 3),
 ]
+TURNS = """async (step, sliders, reach) => {
+  const times = sliders.map(() => []);
+  for (let turn = 0; turn < 3; turn++) {
+    for (const [index, [slider, picture]] of sliders.entries()) {
+      slider.scrollIntoView();
+      await new Promise(resolve => setTimeout(resolve, 1500));  // the last turn's still is drawn
+      times[index].push(...await step(slider.querySelector(".noUi-handle"), [30, picture, reach]));
+    }
+  }
+  return times;
+}"""
+START = f"""([sliders, reach]) => {{
+  window.times = ({TURNS})({STEP}, sliders, reach);
+  times.finally(() => {{ document.title = "Timed" }});
+}}"""
+
+
+@contextmanager
+def chromium(profile):
+    """A browser that outlives a connection to it, in a 1280 px window at 2x. Yields its address."""
+    options = ["--headless", "--no-sandbox", "--remote-debugging-port=0", *QUIET]
+    options += [f"--user-data-dir={profile}", "--window-size=1280,1040"]
+    options += ["--force-device-scale-factor=2", "about:blank"]
+    with subprocess.Popen([find_browser(), *options], stderr=subprocess.DEVNULL) as browser:
+        try:
+            port = profile / "DevToolsActivePort"
+            while not (port.exists() and port.read_text()):
+                assert browser.poll() is None, "Chromium did not start"
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port.read_text().split()[0]}"
+        finally:
+            browser.terminate()
+
+
+def connect(playwright, address):
+    return Tab(playwright.chromium.connect_over_cdp(address).contexts[0].pages[0])
+
+
+def start(tab, name, cell, ours, theirs, reach):
+    tab.page.evaluate("document.title = 'Timing'")
+    tab.run(SETUP, f"explorers.{name}()", cell, BARE.format(name=name))
+    tab.page.wait_for_selector(".widget-interact img")
+    pictures = {ours: PICTURE, theirs: "img", "bare": "img"}
+    sliders = [[tab.control(label).element_handle(), css] for label, css in pictures.items()]
+    tab.page.evaluate(START, [sliders, reach])
 
 
 def main():
     if not find_browser():
         sys.exit("the slider benchmark needs Chromium on PATH")
     with (
-        TemporaryDirectory() as folder,
-        running_browser() as browser,
-        running_lab(Path(folder), browser) as lab,
-        lab.notebook() as tab,
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        serve(Path(folder)) as (lab, token),
+        chromium(Path(folder, "profile")) as browser,
+        sync_playwright() as playwright,
     ):
+        tab = connect(playwright, browser)
+        tab.page.goto(f"{lab}/lab/tree/notebooks/{new_notebook(Path(folder))}?token={token}")
+        tab.wait_for_kernel()
         for name, cell, ours, theirs, reach in PAIRS:
-            tab.run(SETUP, f"explorers.{name}()", cell, BARE.format(name=name))
-            tab.page.wait_for_selector(".widget-interact img")
-            times = {ours: [], theirs: [], "bare": []}
-            for _ in range(3):
-                for label, picture in (ours, PICTURE), (theirs, "img"), ("bare", "img"):
-                    tab.control(label).evaluate("node => node.scrollIntoView()")
-                    times[label] += tab.step(tab.control(label), 30, picture, reach)
-            fast, slow, bare = (median(steps) / 1000 for steps in times.values())
-            first = median(times[ours][:reach]) / 1000
+            start(tab, name, cell, ours, theirs, reach)
+            tab.page.context.browser.close()  # only the connection
+            while b"Timed" not in fetch(f"{browser}/json"):
+                time.sleep(3)
+            tab = connect(playwright, browser)
+            times = tab.page.evaluate("times")
+            fast, slow, bare = (median(steps) / 1000 for steps in times)
+            first = median(times[0][:reach]) / 1000
             remark = f"({slow / first:.1f}x on the way out; {slow / bare:.1f}x for a bare slider)"
             report(f"In JupyterLab: {ours}", slow, fast, remark)
 

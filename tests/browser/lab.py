@@ -108,6 +108,14 @@ def running_lab(folder, browser):
         yield Lab(folder, address, token, browser)
 
 
+def new_notebook(folder):
+    name = f"test{next(_numbers)}.ipynb"
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel)
+    nbformat.write(book, folder / "notebooks" / name)
+    return name
+
+
 class Lab:
     def __init__(self, folder, address, token, browser):
         self.folder, self.address, self.token, self.browser = folder, address, token, browser
@@ -115,11 +123,7 @@ class Lab:
     @contextmanager
     def notebook(self, name=None, height=900, run=True):
         """Open a notebook, by default a new one, in a 1280 px window at 2x."""
-        if name is None:
-            name = f"test{next(_numbers)}.ipynb"
-            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel)
-            nbformat.write(book, self.folder / "notebooks" / name)
+        name = name or new_notebook(self.folder)
         context = self.browser.new_context(
             viewport={"width": 1280, "height": height}, device_scale_factor=2
         )

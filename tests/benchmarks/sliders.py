@@ -68,7 +68,8 @@ TURNS = """async (step, sliders, reach) => {
 }"""
 START = f"""([sliders, reach]) => {{
   window.times = ({TURNS})({STEP}, sliders, reach);
-  times.finally(() => {{ document.title = "Timed" }});
+  const signal = () => {{ document.title = "Timed" }};  // repeated, as JupyterLab writes titles too
+  times.finally(() => {{ window.signalling = setInterval(signal, 100) }});
 }}"""
 
 
@@ -94,7 +95,7 @@ def connect(playwright, address):
 
 
 def start(tab, name, cell, ours, theirs, reach):
-    tab.page.evaluate("document.title = 'Timing'")
+    tab.page.evaluate("clearInterval(window.signalling); document.title = 'Timing'")
     tab.run(SETUP, f"explorers.{name}()", cell, BARE.format(name=name))
     tab.page.wait_for_selector(".widget-interact img")
     pictures = {ours: PICTURE, theirs: "img", "bare": "img"}

@@ -53,14 +53,17 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
     """Final scores, or who wins, for any three players. Your own take the first seats."""
     lineup = Lineup(players, rules)
 
-    @lru_cache(maxsize=1 if lineup.own else FRAMES)  # a user's player may change its mind
     def result(seats: tuple[str, ...], n: int, rules: mg.Rules, *dice: int) -> Outcome:
         table = lineup.seated(list(seats), n, rules)
         return mg.simulate(table, dice[0], dice[1], rules) if dice else mg.evaluate(table, rules)
 
+    latest, recent = lru_cache(maxsize=1)(result), lru_cache(maxsize=FRAMES)(result)
+
     def view(show: str, n: int, method: str, games: int, seed: int, **values: Any) -> View:
         seats, dice = tuple(in_seats(values)), (games, seed) if method == SIMULATED else ()
-        outcome = result(seats, n if ALWAYS in seats else 1, rules_of(values), *dice)
+        # A simulation holds every game, and a user's player may change its mind.
+        kept = latest if dice or lineup.own else recent
+        outcome = kept(seats, n if ALWAYS in seats else 1, rules_of(values), *dice)
         chances = [f"{name}: {chance:.2%}" for name, chance in outcome.win_probabilities.items()]
         means = check.listed(f"{mean:.3f}" for mean in outcome.mean_scores)
         lines = [" · ".join(chances), f"Those are the chances of winning. Mean scores: {means}."]

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -289,3 +292,18 @@ def test_a_drag_back_asks_the_users_player_again():
     weights[3] = 50
     explorer.set(draw=0.5).set(draw=0)
     assert explorer.readout == explorers.score_distribution(players).readout != before
+
+
+def test_old_simulations_are_let_go(monkeypatch):
+    alive, simulate = weakref.WeakSet(), mg.simulate
+
+    def watched(*arguments):
+        alive.add(result := simulate(*arguments))
+        return result
+
+    monkeypatch.setattr(mg, "simulate", watched)
+    explorer = explorers.score_distribution()
+    for seed in range(6):
+        explorer.set(method="simulated", games=100, seed=seed)
+    gc.collect()
+    assert 1 <= len(alive) <= 2  # the latest, and perhaps one in a thread that is just ending

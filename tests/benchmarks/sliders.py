@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.report import report
-from tests.browser.lab import PICTURE, QUIET, STEP, Tab, fetch, find_browser, new_notebook, serve
+from tests.browser.lab import PICTURE, QUIET, TIMING, Tab, fetch, find_browser, new_notebook, serve
 
 SETUP = """
 %config InlineBackend.figure_format = "retina"
@@ -55,22 +55,6 @@ PAIRS = [
     ("split_curves", SPLIT, "Fraction to split", "fraction", 15),
     ("score_distribution", SCORES, "The n of always n", "n", 3),
 ]
-TURNS = """async (step, sliders, reach) => {
-  const times = sliders.map(() => []);
-  for (let turn = 0; turn < 3; turn++) {
-    for (const [index, [slider, picture]] of sliders.entries()) {
-      slider.scrollIntoView();
-      await new Promise(resolve => setTimeout(resolve, 1500));  // the last turn's still is drawn
-      times[index].push(...await step(slider.querySelector(".noUi-handle"), [30, picture, reach]));
-    }
-  }
-  return times;
-}"""
-START = f"""([sliders, reach]) => {{
-  window.times = ({TURNS})({STEP}, sliders, reach);
-  const signal = () => {{ document.title = "Timed" }};  // repeated, as JupyterLab writes titles too
-  times.finally(() => {{ window.signalling = setInterval(signal, 100) }});
-}}"""
 
 
 @contextmanager
@@ -95,12 +79,11 @@ def connect(playwright, address):
 
 
 def start(tab, name, cell, ours, theirs, reach):
-    tab.page.evaluate("clearInterval(window.signalling); document.title = 'Timing'")
     tab.run(SETUP, f"explorers.{name}()", cell, BARE.format(name=name))
     tab.page.wait_for_selector(".widget-interact img")
     pictures = {ours: PICTURE, theirs: "img", "bare": "img"}
     sliders = [[tab.control(label).element_handle(), css] for label, css in pictures.items()]
-    tab.page.evaluate(START, [sliders, reach])
+    tab.page.evaluate("given => startTurns(...given)", [sliders, reach])
 
 
 def main():
@@ -115,6 +98,7 @@ def main():
         tab = connect(playwright, browser)
         tab.page.goto(f"{lab}/lab/tree/notebooks/{new_notebook(Path(folder))}?token={token}")
         tab.wait_for_kernel()
+        tab.page.add_script_tag(path=TIMING)
         for name, cell, ours, theirs, reach in PAIRS:
             start(tab, name, cell, ours, theirs, reach)
             tab.page.context.browser.close()  # only the connection

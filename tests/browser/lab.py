@@ -12,6 +12,7 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
@@ -23,24 +24,7 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
-STEP = """async (handle, [moves, picture, reach]) => {
-  const frame = () => new Promise(requestAnimationFrame), times = [];
-  const image = () => handle.closest(".jp-OutputArea").querySelector(picture);
-  for (let move = 0; move < moves; move++) {
-    const before = image().src, start = performance.now();
-    const key = move % (2 * reach) < reach ? "ArrowRight" : "ArrowLeft";
-    handle.dispatchEvent(new KeyboardEvent("keydown", {key}));
-    while (!image() || image().src == before) {
-      if (performance.now() - start > 60000) throw new Error("the picture did not change");
-      await new Promise(resolve => setTimeout(resolve, 1));
-    }
-    await image().decode();
-    await frame();
-    times.push(performance.now() - start);
-    await new Promise(resolve => setTimeout(resolve, moves > 50 ? 0 : 150));
-  }
-  return times;
-}"""
+TIMING = Path(__file__).with_name("timing.js")
 expect.set_options(timeout=60_000)
 _numbers = count()
 
@@ -228,9 +212,10 @@ class Tab:
         if release:
             self.page.mouse.up()
 
-    def step(self, slider, moves, picture=PICTURE, reach=15):
+    def step(self, slider, moves):
         """Nudge a slider up and down. Returns the milliseconds from each key to new pixels."""
-        return slider.locator(".noUi-handle").evaluate(STEP, [moves, picture, reach])
+        self.page.add_script_tag(path=TIMING)
+        return slider.evaluate("(slider, rest) => timeSteps(slider, ...rest)", [PICTURE, moves, 15])
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=name)

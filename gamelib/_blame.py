@@ -9,7 +9,7 @@ import sysconfig
 import traceback
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 E = TypeVar("E", bound=BaseException)
 Place = tuple[str, int | None, str]  # file, line, function
@@ -17,14 +17,14 @@ Place = tuple[str, int | None, str]  # file, line, function
 _LIBRARIES = (str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib")), "<froz")
 
 
-def is_ours(function: Any) -> bool:
+def is_ours(function: object) -> bool:
     """Whether gamelib defines it. `__module__` would not do: functools.wraps copies that."""
     if inspect.isfunction(function):
         return function.__globals__.get("__name__", "").startswith("gamelib.")
     return type(function).__module__.startswith("gamelib.")
 
 
-def blame(error: E, function: Any) -> E:
+def blame(error: E, function: object) -> E:
     """The error, set to show only the user's lines and its message in a notebook."""
     code = getattr(getattr(function, "func", function), "__code__", None)
     defined = [(code.co_filename, code.co_firstlineno, code.co_name)] if code else []

@@ -60,13 +60,13 @@ def fraction(name: str, value: Any) -> Fraction:
     raise ValueError(message + hint)
 
 
-def choice(name: str, value: Any, options: Collection[str]) -> str:
+def choice(name: str, value: object, options: Collection[str]) -> str:
     if isinstance(value, str) and value in options:
         return value
     raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {shown(value)}")
 
 
-def each(name: str, values: Any, read: Callable[[Any], T], most: int = 100_000) -> list[T]:
+def each(name: str, values: object, read: Callable[[Any], T], most: int = 100_000) -> list[T]:
     """Read one value or several, in order and without repeats."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         values = [values]
@@ -79,7 +79,7 @@ def each(name: str, values: Any, read: Callable[[Any], T], most: int = 100_000) 
     return found
 
 
-def named(name: str, functions: Any, count: int | None = None) -> dict[str, Any]:
+def named(name: str, functions: object, count: int | None = None) -> dict[str, Callable]:
     """Read a mapping of names to functions."""
     if not isinstance(functions, Mapping):
         raise TypeError(f"{name} must be a dict of names to functions, not {shown(functions)}")
@@ -102,7 +102,7 @@ def unused_name(wanted: str, taken: Collection[str]) -> str:
     return wanted
 
 
-def table(name: str, data: Any, columns: Collection[str] = ()) -> pd.DataFrame:
+def table(name: str, data: object, columns: Collection[str] = ()) -> pd.DataFrame:
     """Require a DataFrame with rows and with these columns."""
     wanted = f"{name} must be a DataFrame"
     if columns:

@@ -23,17 +23,22 @@ _MOST_GLOBAL_TRIES = 100_000
 
 
 class RollsDice(ValueError):
-    """A function has no fixed answer, and so no exact result."""
+    """A function has no fixed answer, and so no exact result.
+
+    A caller that cannot simulate takes the `advice` away.
+    """
+
+    advice = ": use simulate, which calls it afresh"
 
     def __init__(self, who: str, evidence: str) -> None:
         super().__init__(who, evidence)
 
     def __str__(self) -> str:
         who, evidence = self.args
-        return f"{who} {evidence}, so there is no exact answer: use simulate, which calls it afresh"
+        return f"{who} {evidence}, so there is no exact answer{self.advice}"
 
 
-def _global_dice() -> tuple[Any, ...]:
+def _global_dice() -> tuple[object, ...]:
     """Where the two global generators stand. They are read, and never moved."""
     _, words, position, *_ = np.random.get_state()  # noqa: NPY002
     return random.getstate(), np.asarray(words).tobytes(), position
@@ -43,7 +48,7 @@ class Answers(dict[Any, Any]):
     """A function's answers by state. The table fills itself on look-up."""
 
     def __init__(
-        self, function: Any, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]
+        self, function: object, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]
     ) -> None:
         self.function, self.ask, self.who, self.where = function, ask, who, where
         self.trusted = is_ours(function)

@@ -1,14 +1,13 @@
 """The 95% interval that goes with every simulated chance."""
 
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 
 Z = NormalDist().inv_cdf(0.975)
 
 
-def wilson(share: Any, games: Any) -> tuple[Any, Any]:
+def wilson(share: float | np.ndarray, games: int | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Wilson's score interval, for one share of wins or for arrays of them."""
     pull = Z**2 / games
     centre = (share + pull / 2) / (1 + pull)

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from gamelib._blame import blame
 from gamelib._checks import shown
@@ -12,7 +11,7 @@ _UNKNOWN = "no_such_keyword"
 
 
 def keywords(
-    function: Any, who: str, arguments: Mapping[str, Any], offered: Mapping[str, Any]
+    function: object, who: str, arguments: Mapping[str, object], offered: Mapping[str, object]
 ) -> list[str]:
     """Those of the offered keywords that the function names, and has not had bound by `partial`.
 
@@ -41,14 +40,14 @@ def keywords(
     return names + _passed_on(call, {k: v for k, v in free.items() if k not in names})
 
 
-def _is_closed(function: Any) -> bool:
+def _is_closed(function: object) -> bool:
     return inspect.isfunction(function) and not function.__code__.co_flags & inspect.CO_VARKEYWORDS
 
 
-def _passed_on(call: partial[Any], offered: Mapping[str, Any]) -> list[str]:
+def _passed_on(call: partial[object], offered: Mapping[str, object]) -> list[str]:
     """Python names the first keyword that it cannot place, and does so before any code runs."""
 
-    def complaint(**given: Any) -> str:
+    def complaint(**given: object) -> str:
         try:
             call(**given, **{_UNKNOWN: None})
         except Exception as error:  # a real fault comes again in play, where it is reported

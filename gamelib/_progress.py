@@ -1,16 +1,25 @@
 """Progress for long work: silent when it is quick, and one bar however deeply it nests."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 DELAY = 1.0  # seconds before a bar appears
 
 Watcher = Callable[[str, int, int | None], None]  # label, done, total; may raise to stop the work
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+ahead = ContextVar("ahead", default=False)  # whether this work is for a move not yet made
+
+
+def not_ahead() -> None:
+    """Give up here if nobody has asked for this work yet. It goes before what is slow or shows."""
+    if ahead.get():
+        raise KeyboardInterrupt
 
 
 @contextmanager
@@ -84,3 +93,13 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], N
     finally:
         if late.bar is not None:
             late.bar.close()
+
+
+def mapped(label: str, work: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
+    """The result of the work on each item, under one bar."""
+    results = []
+    with progress(label, len(items)) as advance:
+        for item in items:
+            results.append(work(item))
+            advance(1)
+    return results

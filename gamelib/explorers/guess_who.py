@@ -12,9 +12,10 @@ from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
 from gamelib.explorers.frame import Explorer, explore
+from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.moves import MAX_N
 from gamelib.guess_who.simulation import Estimate
-from gamelib.guess_who.solver import MAX_SOLVED_N, RULES
+from gamelib.guess_who.solver import MAX_SOLVED_N
 from gamelib.guess_who.strategies import Move, Naming, Strategy
 from gamelib.knobs import Knob, Slider, Span, Tick, menu
 from gamelib.plots.words import a_few, runs, short
@@ -22,7 +23,7 @@ from gamelib.question import View
 
 Strategies = Mapping[str, Strategy] | None
 EXACT, SIMULATED = "exact", "simulated"
-RULES_MENU = menu(RULES, label="Rules")
+RULES_MENU = menu(list(ENDINGS), label="Rules")
 _POST_RANGE = 10, 100
 _SLIDER_FRACTIONS = [percent / 100 for percent in range(10, 51)]
 _FRACTION = Slider(0.1, 0.5, 0.01, value=0.3, label="Fraction to split", main=True)

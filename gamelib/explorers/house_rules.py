@@ -9,7 +9,7 @@ from gamelib import guess_who as gw
 from gamelib import plots
 from gamelib.explorers.frame import Explorer, explore
 from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text, named
-from gamelib.guess_who.solver import RULES
+from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.strategies import Strategy
 from gamelib.knobs import Menu, Slider, menu
 from gamelib.question import View
@@ -30,7 +30,7 @@ def checked_board(board: gw.Board | None) -> gw.Board:
 
 def rules_for(board: gw.Board) -> Menu:
     """Faces that no question tells apart rule out a race."""
-    return menu([name for name in RULES if name != "race" or not board.twins], label="Rules")
+    return menu([name for name in ENDINGS if name != "race" or not board.twins], label="Rules")
 
 
 def handicap(strategies: Strategies = None, n: int = 24, *, show: str = "chance") -> Explorer:

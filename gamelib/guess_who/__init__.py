@@ -10,16 +10,25 @@ they stand, and returns one of ``mine.questions`` or ``GUESS``. It also gets the
 and ``rng`` if its signature names them.
 """
 
-from gamelib.guess_who.board import Board, classic_board, read_board
+from gamelib.guess_who.best_play import best_response, optimal, solve
+from gamelib.guess_who.boards.board import Board, classic_board, read_board
+from gamelib.guess_who.boards.searching import search
 from gamelib.guess_who.exact import evaluate, win_probability
 from gamelib.guess_who.game import play
 from gamelib.guess_who.match import Match
-from gamelib.guess_who.post import POST_FRACTIONS, POST_SIZES, post_sweep
-from gamelib.guess_who.searching import search
 from gamelib.guess_who.simulation import simulate
-from gamelib.guess_who.solver import best_response, solve
-from gamelib.guess_who.strategies import GUESS, fixed_split, fraction_split, most_even, optimal
-from gamelib.guess_who.tables import compare, convergence, duel, handicap, sweep, with_optimal
+from gamelib.guess_who.strategies import GUESS, fixed_split, fraction_split, most_even
+from gamelib.guess_who.tables import (
+    POST_FRACTIONS,
+    POST_SIZES,
+    compare,
+    convergence,
+    duel,
+    handicap,
+    post_sweep,
+    sweep,
+    with_optimal,
+)
 
 __all__ = [
     "GUESS",

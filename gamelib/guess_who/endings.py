@@ -41,7 +41,9 @@ class Ending:
     def guess_count(self, a: Any, b: Any, reply: Any) -> Any:
         """Of the a * b pairs of secrets, those won by a guess; the opponent would win `reply` of
         those left by a miss. Takes arrays too."""
-        return a * b - reply if self.forgives else b * self.guesses
+        if not self.guesses:
+            return 0
+        return a * b - reply if self.forgives else b
 
 
 ENDINGS = {

@@ -15,11 +15,10 @@ import numpy as np
 import pandas as pd
 
 from gamelib._progress import progress
-from gamelib.guess_who.conditions import conditions
 from gamelib.guess_who.endings import End, Ending, ending
-from gamelib.guess_who.game import Tally, lengths
+from gamelib.guess_who.game import Tally, first_wins, lengths
 from gamelib.guess_who.moves import Movers, Size, Start, reachable, seated, start
-from gamelib.guess_who.strategies import Split, Strategy, size
+from gamelib.guess_who.strategies import Split, Strategy, conditions, size
 
 
 def win_probability(
@@ -52,12 +51,15 @@ class Evaluation:
 def evaluate(
     n: Size, first: Strategy, second: Strategy | None = None, rules: str = "riddler"
 ) -> Evaluation:
-    """The first player's exact chance, and how long games last. A turn is a question or a guess."""
+    """As `win_probability`, with how long games last. A turn is a question or a guess.
+
+    The result has `.probability`, `.mean_turns`, and the table `.turns`.
+    """
     pair = start(n, ending(rules))
     tally = _tally(pair, seated(first, second, ending(rules), pair))
     total = tally.total()
     return Evaluation(
-        Fraction(sum(count for (_, seat), count in tally.items() if seat == 0), total),
+        Fraction(first_wins(tally), total),
         Fraction(sum(count * turns for (turns, _), count in tally.items()), total),
         lengths(tally).assign(**conditions(pair, rules, first, second or first)),
     )
@@ -98,7 +100,7 @@ def wins(starts: Sequence[Start], movers: Movers) -> np.ndarray:
         a, b = size(position[1]), size(position[2])
         count[End.WON], count[End.LOST] = 0, (a - covers) * b  # as the opponent counts them
         count[position] = a * b - count[yes] - count[no]
-    return np.array([count.get((0, a, b), size(b) * (size(a) == 1)) for a, b in starts])
+    return np.array([count.get((0, a, b), size(b) if size(a) == 1 else 0) for a, b in starts])
 
 
 def split_wins(
@@ -114,7 +116,7 @@ def split_wins(
     """
     searches = zip(_search(first, a), _search(second, b), strict=True)
     (hidden_1, _), (hidden_2, groups_2) = next(searches)
-    total = np.where(a == 1, b, (b == 1) * ending.guesses) + 0 * (hidden_1 + hidden_2)
+    total = np.where(a == 1, b, (b == 1) & ending.guesses) + np.zeros_like(hidden_1 + hidden_2)
     with progress("Rounds") as advance:
         while hidden_1.any() and hidden_2.any():
             (next_1, groups_1), (next_2, next_groups_2) = next(searches)

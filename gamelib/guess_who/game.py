@@ -11,13 +11,16 @@ import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib.guess_who.board import Board
 from gamelib.guess_who.endings import End, Ending, ending
 from gamelib.guess_who.moves import Movers, Size, Start, parts, seated, start
-from gamelib.guess_who.strategies import GUESS, Move, Naming, Side, Strategy, is_guess, size
+from gamelib.guess_who.strategies import GUESS, Faces, Move, Naming, Side, Strategy, is_guess, size
 
 SEATS = ("first", "second")
 Tally = Counter[tuple[int, int]]  # games, by their length in turns and the winner's seat
+
+
+def first_wins(tally: Tally) -> int:
+    return sum(games for (_, seat), games in tally.items() if seat == 0)
 
 
 def lengths(tally: Tally) -> pd.DataFrame:
@@ -43,7 +46,7 @@ class Turn(NamedTuple):
         return f"asked about {asked}: {'yes' if self.answer else 'no'}, {self.left} left"
 
 
-def deal(pair: Start, rng: np.random.Generator, *games: int, dtype: Any = np.int64) -> np.ndarray:
+def deal(pair: Start, rng: np.random.Generator, *games: int, dtype: type = np.int64) -> np.ndarray:
     """The number of the face that each player is looking for, in one game or in many."""
     a, b = map(size, pair)
     if a == b:
@@ -66,7 +69,7 @@ class Game:
         settled = self.ending.settled(*self.left)
         self.winner: str | None = None if settled is None else SEATS[settled]
         self._secrets: list[Any] = [
-            side.names[face] if isinstance(side, Board) else face
+            side.names[face] if isinstance(side, Faces) else face
             for side, face in zip(self.sides, deal(self.start, rng).tolist(), strict=True)
         ]
 
@@ -95,7 +98,7 @@ class Game:
         """Make a move that is known to be legal."""
         seat, (mine, theirs) = self.seat, self.boards
         yes, no = parts(mine, move)
-        if isinstance(yes, Board):
+        if isinstance(yes, Faces):
             answer = self._secrets[seat] in yes
             move = GUESS(yes.names[0]) if move is GUESS else move
         else:
@@ -129,6 +132,9 @@ def play(
     seed: check.Seed = None,
     rules: str = "riddler",
 ) -> Game:
-    """Play one game. The result prints turn by turn, and has `.winner` and `.turns`."""
+    """Play one game on `n` faces, a Board or a pair of those. `second` defaults to `first`.
+
+    The result prints turn by turn, and has `.winner` and `.turns`.
+    """
     pair = start(n, ending(rules))
     return play_out(pair, seated(first, second, ending(rules), pair), check.generator(seed))

@@ -8,20 +8,19 @@ import pandas as pd
 
 from gamelib import _checks as check
 from gamelib._dice import RollsDice
-from gamelib.guess_who.board import Board
-from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.best_play import best_response, solve
+from gamelib.guess_who.boards.board import Board
+from gamelib.guess_who.boards.positions import TooLarge
 from gamelib.guess_who.endings import ending
 from gamelib.guess_who.game import SEATS, Game
-from gamelib.guess_who.kinds import TooLarge
-from gamelib.guess_who.moves import Mover, Size, legal, start
-from gamelib.guess_who.solver import best_response, solve
-from gamelib.guess_who.strategies import Move, Strategy, size
+from gamelib.guess_who.moves import Mover, Size, Start, legal, start
+from gamelib.guess_who.strategies import Move, Strategy, conditions, size
 
 
 class Verdict(NamedTuple):
     """What a move cost in chance of winning, and the moves that would have cost nothing."""
 
-    cost: Any
+    cost: Fraction | None
     best: tuple[Move, ...]
 
 
@@ -61,7 +60,7 @@ class Match:
         self._reply()
 
     @property
-    def boards(self) -> tuple[Any, Any]:
+    def boards(self) -> Start:
         """Candidates left on your board and on the opponent's: counts, or Boards."""
         return self.game.sides[self._seat], self.game.sides[1 - self._seat]
 
@@ -71,7 +70,7 @@ class Match:
         return None if self.game.winner is None else self.game.winner == self.seat
 
     @property
-    def chance(self) -> Any:
+    def chance(self) -> Fraction | None:
         """Your chance of winning now, as a Fraction."""
         if self.won is not None:
             return Fraction(self.won)
@@ -84,12 +83,14 @@ class Match:
     def table(self) -> pd.DataFrame:
         """The game before each of your moves, and now: move, mine, theirs, probability, n."""
         table = pd.DataFrame(self._rows, columns=["move", "mine", "theirs", "probability"])
-        own = self.game.start[:: -1 if self._seat else 1]
-        return table.assign(**conditions((own[0], own[1]), self.rules))
+        return table.assign(**conditions(self._own_start(), self.rules))
 
     def faces(self) -> pd.DataFrame:
-        """On a Board, a row for each face on each side: side, name, standing, and your chance."""
-        own = self.game.start[:: -1 if self._seat else 1]
+        """On a Board, a row for each face on each side: side, name, standing, and your chance.
+
+        Once the game is over, the column `secret` marks the face that each side was looking for.
+        """
+        own = self._own_start()
         rows = [
             (side, name, name in now)
             for side, whole, now in zip(("mine", "theirs"), own, self.boards, strict=True)
@@ -97,6 +98,9 @@ class Match:
             for name in whole
         ]
         table = pd.DataFrame(rows, columns=["side", "name", "standing"])
+        if self.won is not None:
+            mine, theirs = self.game._secrets[self._seat], self.game._secrets[1 - self._seat]
+            table["secret"] = table["name"] == table["side"].map({"mine": mine, "theirs": theirs})
         return table.assign(probability=self._rows[-1][-1], **conditions(rules=self.rules))
 
     def move(self, move: Move) -> Verdict:
@@ -111,6 +115,9 @@ class Match:
         self.game.step(move)
         self._reply()
         return self.verdicts[-1]
+
+    def _own_start(self) -> Start:
+        return self.game.start[self._seat], self.game.start[1 - self._seat]
 
     def _reply(self) -> None:
         if self.won is None and self.game.seat != self._seat:

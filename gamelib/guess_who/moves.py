@@ -11,12 +11,20 @@ from gamelib._blame import blame, is_ours
 from gamelib._dice import TRIES, Answers, RollsDice
 from gamelib._keywords import keywords
 from gamelib._progress import progress
-from gamelib.guess_who.board import Board
 from gamelib.guess_who.endings import End, Ending
-from gamelib.guess_who.strategies import GUESS, Move, Naming, Side, Strategy, is_guess, size
+from gamelib.guess_who.strategies import (
+    GUESS,
+    Faces,
+    Move,
+    Naming,
+    Side,
+    Start,
+    Strategy,
+    is_guess,
+    size,
+)
 
 MAX_N = 10_000
-Start = tuple[Side, Side]  # the first player's candidates and the second's
 Size = Side | Start
 Position = tuple[int, Side, Side]  # the seat to move (0 or 1), its candidates, the opponent's
 Step = tuple[int, Any, Any]  # faces that say yes; after yes and after no, a Position or an End
@@ -26,14 +34,14 @@ def board_size(n: object) -> int:
     return check.whole("n", n, 1, MAX_N)
 
 
-def start(n: Any, ending: Ending, most: int = MAX_N, why: str = "") -> Start:
+def start(n: object, ending: Ending, most: int = MAX_N, why: str = "") -> Start:
     """Read the size of one game: a count, a Board, or a pair of either."""
     pair = n if isinstance(n, tuple | list) else (n, n)
     if len(pair) != 2:
         raise ValueError(f"n must be one size or a pair (first's, second's), not {check.shown(n)}")
-    first, second = (s if isinstance(s, Board) else check.whole("n", s, 1, most, why) for s in pair)
+    first, second = (s if isinstance(s, Faces) else check.whole("n", s, 1, most, why) for s in pair)
     for side in first, second:
-        if isinstance(side, Board) and not ending.guesses and side.twins:
+        if isinstance(side, Faces) and not ending.guesses and side.twins:
             raise ValueError(
                 f"no question tells {check.listed(side.twins[0])} apart, and a race has no "
                 "guessing: add a trait that does, or choose other rules"
@@ -46,13 +54,13 @@ def legal(move: object, mine: Side, ending: Ending, what: str) -> Move:
     if move is GUESS or isinstance(move, Naming):
         if not ending.guesses:
             raise ValueError(f"{what} must be a question, not {move}: a race has no guessing")
-        if isinstance(move, Naming) and not (isinstance(mine, Board) and move.name in mine):
+        if isinstance(move, Naming) and not (isinstance(mine, Faces) and move.name in mine):
             raise ValueError(f"{what} must name a face that is still standing, not be {move}")
         return move
     if size(mine) == 1:
         raise ValueError(f"{what} must be GUESS with one face left, not {check.shown(move)}")
-    or_guess = ", or GUESS" * ending.guesses
-    if not isinstance(mine, Board):
+    or_guess = ", or GUESS" if ending.guesses else ""
+    if not isinstance(mine, Faces):
         return check.whole(what, move, 1, mine - 1, why=or_guess)
     if isinstance(move, str) and move in mine.questions:
         return str(move)
@@ -62,15 +70,12 @@ def legal(move: object, mine: Side, ending: Ending, what: str) -> Move:
     )
 
 
-def parts(mine: Side, move: Any) -> tuple[Side, Side]:
+def parts(mine: Side, move: Move) -> tuple[Side, Side]:
     """The candidates left after a yes and after a no. A guess asks about one face."""
-    if not isinstance(mine, Board):
-        asked = 1 if move is GUESS else move
-        return asked, mine - asked
-    if not is_guess(move):
+    if isinstance(mine, Faces):
         return mine.split(move)
-    face = mine.mask & -mine.mask if move is GUESS else mine.bits[move.name]
-    return mine.keeping(face), mine.keeping(mine.mask - face)
+    asked = move if isinstance(move, int) else 1
+    return asked, mine - asked
 
 
 def branches(mine: Side, move: Move, ending: Ending) -> list[tuple[int, Side | End]]:
@@ -84,7 +89,7 @@ def branches(mine: Side, move: Move, ending: Ending) -> list[tuple[int, Side | E
 
 
 def _where(boards: Start) -> str:
-    mine, theirs = (check.shown(list(s)) if isinstance(s, Board) else s for s in boards)
+    mine, theirs = (check.shown(list(s)) if isinstance(s, Faces) else s for s in boards)
     return f"at mine={mine}, theirs={theirs}"
 
 
@@ -100,18 +105,22 @@ class Mover:
 
     def move(self, boards: Start, rng: np.random.Generator | None = None) -> Move:
         mine = boards[0]
-        if not mine.questions if isinstance(mine, Board) else mine == 1:
+        if size(mine) == 1:
             return GUESS
+        # Among twins only a guess is left. A strategy may name a face, but need not cope.
+        only_twins = isinstance(mine, Faces) and not mine.questions
         extra = {**self._keywords, "rng": rng} if self.wants_dice else self._keywords
         try:
             move = self.strategy(*boards, **extra)
         except Exception as error:
+            if only_twins:
+                return GUESS
             error.add_note(f"raised by {self.who} {_where(boards)}")
             blame(error, self.strategy)
             raise
+        if only_twins and not isinstance(move, Naming):
+            return GUESS
         if type(move) is type(mine) is int and 0 < move < mine:
-            return move
-        if move is GUESS and self.ending.guesses:
             return move
         try:
             return legal(move, mine, self.ending, "the move")
@@ -171,7 +180,9 @@ def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, Step]:
     return steps
 
 
-def _likely(openings: list[Position], steps: dict[Position, Step]) -> Iterator[Any]:
+def _likely(
+    openings: list[Position], steps: dict[Position, Step]
+) -> Iterator[tuple[Position, float]]:
     """The likeliest positions, turn by turn, each with the share of a start's games that reach it.
 
     It stops once the shares add up to a few turns for each start.

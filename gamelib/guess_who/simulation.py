@@ -13,11 +13,10 @@ from gamelib import _checks as check
 from gamelib._dice import RollsDice
 from gamelib._intervals import wilson
 from gamelib._progress import progress
-from gamelib.guess_who.conditions import conditions
 from gamelib.guess_who.endings import End, ending
-from gamelib.guess_who.game import SEATS, Tally, deal, lengths, play_out
+from gamelib.guess_who.game import SEATS, Tally, deal, first_wins, lengths, play_out
 from gamelib.guess_who.moves import Movers, Size, Start, reachable, seated, start
-from gamelib.guess_who.strategies import Strategy, size
+from gamelib.guess_who.strategies import Strategy, conditions, size
 
 MAX_GAMES = 10**8
 BATCH = 2**14
@@ -31,7 +30,7 @@ class Estimate:
     wins: int
     games: int
     tally: Tally = field(default_factory=Counter, compare=False)
-    conditions: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    conditions: Mapping[str, int | str] = field(default_factory=dict, compare=False)
 
     @property
     def probability(self) -> float:
@@ -63,10 +62,6 @@ class Estimate:
 
 def game_count(games: object) -> int:
     return check.whole("games", games, 1, MAX_GAMES)
-
-
-def first_wins(tally: Tally) -> int:
-    return sum(games for (_, seat), games in tally.items() if seat == 0)
 
 
 def simulate(

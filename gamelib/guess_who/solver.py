@@ -5,7 +5,7 @@ endings differ only in what a guess gives. Time grows as n cubed and memory as n
 """
 
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,16 +14,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from gamelib import _checks as check
 from gamelib._progress import progress
-from gamelib.guess_who.board import Board
-from gamelib.guess_who.board_response import response_on_board
-from gamelib.guess_who.board_solver import BoardSolution
-from gamelib.guess_who.conditions import conditions
-from gamelib.guess_who.endings import ENDINGS, Ending, ending
-from gamelib.guess_who.moves import Mover, Size, Start, start
-from gamelib.guess_who.strategies import GUESS, Move, Side, Split, Strategy, size
+from gamelib.guess_who.endings import Ending, ending
+from gamelib.guess_who.moves import Mover, Start, legal
+from gamelib.guess_who.strategies import GUESS, Move, Split, conditions, size
 
 MAX_SOLVED_N = 2_000
-RULES = tuple(ENDINGS)
 _NEVER = 2**29  # above any count, and twice it still fits an int32
 
 
@@ -51,21 +46,26 @@ class Solution:
     def __repr__(self) -> str:
         return f"<Guess Who solved up to ({self.n}, {self.n}) under the {self.rules} rules>"
 
-    def value(self, mine: Any = None, theirs: Any = None) -> Fraction:
+    def value(self, mine: int | None = None, theirs: int | None = None) -> Fraction:
         """The chance of the player to move: by default, at the start."""
         a, b = self._position(mine, theirs)
         return Fraction(int(self._counts[a, b]), a * b)
 
-    def move_values(self, mine: Any = None, theirs: Any = None) -> dict[Move, Fraction]:
+    def move_values(
+        self, mine: int | None = None, theirs: int | None = None
+    ) -> dict[Move, Fraction]:
         """The mover's chance after each legal move. Empty where a race is already over."""
         a, b = self._position(mine, theirs)
         return {k or GUESS: Fraction(c, a * b) for k, c in self._worth(a, b).items()}
 
     def worth(self, mine: int, theirs: int, move: Move) -> Fraction:
         """The mover's chance after one legal move."""
-        return self.move_values(mine, theirs)[move]
+        values = self.move_values(mine, theirs)
+        if not values:
+            raise ValueError(f"there is no move at {mine, theirs}: the race is over")
+        return values[legal(move, mine, self._ending, "move")]
 
-    def best_moves(self, mine: Any = None, theirs: Any = None) -> tuple[Move, ...]:
+    def best_moves(self, mine: int | None = None, theirs: int | None = None) -> tuple[Move, ...]:
         """Every best move: GUESS if it is one, then questions in rising order.
 
         Asking about k faces and about mine - k are the same question; both are listed.
@@ -109,7 +109,7 @@ class Solution:
             }
         )
 
-    def _position(self, mine: Any, theirs: Any) -> tuple[int, int]:
+    def _position(self, mine: object, theirs: object) -> tuple[int, int]:
         if mine is None and theirs is None:
             mine, theirs = self.start
         why = " (the size solved for)"
@@ -145,59 +145,19 @@ class BestResponse(Solution):
         return f"<best response for boards up to {self.n}>"
 
 
-def _solved_size(pair: Start) -> int:
-    return check.whole("n", max(map(size, pair)), 1, MAX_SOLVED_N, " for solving")
-
-
-def _has_traits(pair: Start) -> bool:
-    return any(isinstance(side, Board) for side in pair)
-
-
-def solve(n: Size, rules: str = "riddler") -> Any:
-    """Solve the game under the "riddler", "race" or "lenient" rules.
-
-    For a number of faces or a pair, the result is a Solution of every position up to the larger.
-    For a Board it is a BoardSolution.
-    """
-    end = ending(rules)
-    pair = start(n, end, MAX_SOLVED_N, " for solving")
-    if _has_traits(pair):
-        return BoardSolution(pair, end).ready()
-    n = _solved_size(pair)
+def solve_by_counts(pair: Start, end: Ending) -> Solution:
+    n = max(map(size, pair))
     counts = _opening_counts(n)
     with progress("Solving", n**3 - 1) as advance:
         for m in range(2, n + 1):
             _best_row(counts, counts, m, end)
             _best_column(counts, counts, m, end)
             advance(m**3 - (m - 1) ** 3)
-    return Solution(rules, counts, counts, pair)
+    return Solution(end.name, counts, counts, pair)
 
 
-def perfect_play(mine: Side, theirs: Side, rules: str) -> Strategy:
-    """A solution that covers this position, kept for the rest of the game."""
-    if _has_traits((mine, theirs)):
-        first, second = (s.whole if isinstance(s, Board) else 1 for s in (mine, theirs))
-        return _kept((first, second), ending(rules))
-    n = _solved_size((mine, theirs))
-    return _kept((min(max(128, 1 << (n - 1).bit_length()), MAX_SOLVED_N),) * 2, ending(rules))
-
-
-@lru_cache(maxsize=6)
-def _kept(pair: Start, end: Ending) -> Strategy:
-    return BoardSolution(pair, end) if _has_traits(pair) else solve(pair, end.name)
-
-
-def best_response(n: Size, opponent: Strategy, rules: str = "riddler") -> Any:
-    """The best strategy against a known opponent, on boards of up to n or on a Board.
-
-    It also has `.value`, `.best_moves` and `.move_values`, as the result of `solve` does.
-    """
-    end = ending(rules)
-    pair = start(n, end, MAX_SOLVED_N, " for solving")
-    mover = Mover(opponent, "opponent", end, pair)
-    if _has_traits(pair):
-        return response_on_board(pair, mover).ready()
-    n = _solved_size(pair)
+def respond_by_counts(pair: Start, mover: Mover) -> BestResponse:
+    n, end = max(map(size, pair)), mover.ending
     asks = _all_moves(n, mover, pair)
     counts, replies = _opening_counts(n), _opening_counts(n)
 
@@ -213,8 +173,8 @@ def best_response(n: Size, opponent: Strategy, rules: str = "riddler") -> Any:
             _best_column(counts, replies, m, end)
             follow(np.arange(2, m + 1), m)
             advance(m**3 - (m - 1) ** 3)
-    response = BestResponse(rules, counts, replies, pair)
-    response._conditions = conditions(rules=rules, opponent=opponent)
+    response = BestResponse(end.name, counts, replies, pair)
+    response._conditions = conditions(rules=end.name, opponent=mover.strategy)
     return response
 
 

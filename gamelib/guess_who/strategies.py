@@ -1,15 +1,15 @@
-"""Moves, and the built-in strategies."""
+"""Moves, the strategies that always split alike, and the words for them in a table."""
 
-from collections.abc import Callable
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from gamelib import _checks as check
-from gamelib.guess_who.board import Board
+from gamelib._blame import is_ours
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,13 +37,41 @@ class Guess(Enum):
 
 
 GUESS = Guess.GUESS
-Side = int | Board  # one player's candidates: a count where any subset may be asked about
 Move = int | str | Guess | Naming
-Strategy = Callable[..., Any]
+Strategy = Callable[..., Move]
+
+
+class Faces:
+    """Candidates with names, and only certain questions to ask of them. `Board` is one."""
+
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def questions(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def twins(self) -> list[tuple[str, ...]]: ...
+
+    @abstractmethod
+    def split(self, question: Move) -> tuple["Faces", "Faces"]: ...
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+
+Side = int | Faces  # one player's candidates: a count where any subset may be asked about
+Start = tuple[Side, Side]  # the first player's candidates and the second's
 
 
 def size(side: Side) -> int:
-    return len(side) if isinstance(side, Board) else side
+    return len(side) if isinstance(side, Faces) else side
 
 
 def is_guess(move: Move) -> bool:
@@ -66,11 +94,11 @@ class Split:
             return GUESS
         wanted = -(-int(faces) * self.share.numerator // self.share.denominator)
         wanted = min(max(wanted, self.least), faces - 1)
-        if not isinstance(mine, Board):
+        if not isinstance(mine, Faces):
             return wanted
 
         def miss(question: str) -> int:
-            yes = (mine.traits[question] & mine.mask).bit_count()
+            yes = len(mine.split(question)[0])
             return min(abs(yes - wanted), abs(faces - yes - wanted))
 
         return min(mine.questions, key=miss, default=GUESS)
@@ -108,31 +136,45 @@ def most_even(mine: Side, theirs: Side) -> Move:
     return HALVES(mine, theirs)
 
 
-_EXCEPTIONS = {(4, 4): 1, (6, 4): 3, (10, 4): 5}
+_OURS = {"optimal": "optimal play", "most_even": "the most even question"}
 
 
-def optimal(mine: Side, theirs: Side, rules: str = "riddler") -> Move:
-    """An optimal move under these rules.
-
-    For counts under the Riddler's rules it is the formula of Cushing et al. (arXiv 2508.00799).
-    Elsewhere it is looked up in a solution, and so has the limits of `solve`.
-    """
-    if rules != "riddler" or isinstance(mine, Board) or isinstance(theirs, Board):
-        from gamelib.guess_who.solver import perfect_play  # the solver needs this module
-
-        return perfect_play(mine, theirs, rules)(mine, theirs)
-    if mine == 1 or theirs == 1:
-        return GUESS
-    return _EXCEPTIONS.get((mine, theirs), max(1, mine // 4 + (mine + 1) // 4))
-
-
-def describe(strategy: Strategy) -> str:
-    """A strategy in a chart's words, as in "against optimal play"."""
+def describe(strategy: Strategy, rules: str) -> str:
+    """A strategy in a chart's words, as in "against optimal play", for a game of these rules."""
     if isinstance(strategy, Split):
         if strategy.share:
             return f"asking about {100 * float(strategy.share):.3g}%"
         return f"asking about {check.counted(strategy.least, 'face')}"
-    if strategy is optimal or strategy is most_even:
-        return "optimal play" if strategy is optimal else "the most even question"
-    name = getattr(strategy, "label", None) or getattr(strategy, "__name__", "<")
-    return "a strategy of one's own" if "<" in str(name) else str(name).replace("_", " ")
+    name = str(getattr(strategy, "label", None) or getattr(strategy, "__name__", "<"))
+    if not is_ours(strategy):
+        return "a strategy of one's own" if "<" in name else name.replace("_", " ")
+    made_for = getattr(strategy, "rules", rules)
+    return _OURS.get(name, name) if made_for == rules else f"{name} for the {made_for} rules"
+
+
+def conditions(
+    pair: Start | None = None,
+    rules: str = "riddler",
+    player: Strategy | None = None,
+    opponent: Strategy | None = None,
+) -> dict[str, int | str]:
+    """The columns that say what game a table is about, so that its chart can say so too.
+
+    They are any of n, their_n, traits (who asks one trait at a time), rules, plays and opponent.
+    A condition that is the default has no column.
+    """
+    found: dict[str, int | str] = {}
+    if pair is not None:
+        found["n"] = size(pair[0])
+        if size(pair[1]) != size(pair[0]):
+            found["their_n"] = size(pair[1])
+        first, second = (isinstance(side, Faces) for side in pair)
+        if first or second:
+            found["traits"] = "both" if first and second else "first" if first else "second"
+    if rules != "riddler":
+        found["rules"] = rules
+    if player is not None:
+        found["plays"] = describe(player, rules)
+    if opponent is not None:
+        found["opponent"] = describe(opponent, rules)
+    return found

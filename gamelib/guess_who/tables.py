@@ -1,24 +1,33 @@
-"""Tidy tables of chances, ready to plot. See `conditions` for the columns that some of them add."""
+"""Tidy tables of chances, ready to plot.
+
+A table of a game that is not the standard one has more columns: see `strategies.conditions`.
+"""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
 from gamelib._intervals import wilson
-from gamelib._progress import progress
-from gamelib.guess_who.conditions import conditions
+from gamelib._progress import mapped
+from gamelib.guess_who.best_play import optimal
 from gamelib.guess_who.endings import Ending, ending
 from gamelib.guess_who.exact import split_wins, win_probability, wins
+from gamelib.guess_who.game import first_wins
 from gamelib.guess_who.moves import Mover, Size, Start, board_size, seated, start
-from gamelib.guess_who.post import POST_FRACTIONS
-from gamelib.guess_who.simulation import dealer, first_wins, game_count
-from gamelib.guess_who.strategies import Strategy, fraction_split, optimal, size
+from gamelib.guess_who.simulation import dealer, game_count
+from gamelib.guess_who.strategies import Strategy, conditions, fraction_split, size
 
+# The grid of @tmasjc's post "Puzzle: The Riddler Mar 06 - Guess Who" (19 March 2020).
+POST_SIZES = (
+    *(12, 13, 15, 18, 22, 23, 30, 32, 35, 38, 43, 45, 48, 52, 53),
+    *(55, 63, 64, 73, 74, 76, 79, 81, 83, 86, 89, 92, 98, 99, 100),
+)
+POST_FRACTIONS = tuple(percent / 100 for percent in range(10, 51, 2))
 MAX_CELLS = 2_000_000
 MAX_SIMULATED_CELLS = 100_000
 MAX_HANDICAP_N = 500
@@ -74,28 +83,35 @@ def sweep(
     return table
 
 
+def post_sweep() -> pd.DataFrame:
+    """The output of the post's R code as printed, faults included: n, fraction, probability."""
+    raw = pd.read_csv(Path(__file__).with_name("sweep_r_as_printed.csv"))
+    table = raw[["n", "fraction"]].assign(probability=raw["first_wins"] / raw["games"])
+    table.attrs["games"] = int(raw["games"].iloc[0])
+    return table
+
+
 def _exact_sweep(sizes: np.ndarray, shares: list[Fraction], end: Ending) -> np.ndarray:
     step = max(1, _CELLS_AT_ONCE // sizes.max())
-    counts = []
-    with progress("Sweep", len(shares)) as advance:
-        for first in range(0, len(shares), step):
-            questions = _questions(shares[first : first + step], sizes.max())
-            counts.append(split_wins(sizes, sizes, questions, questions, end))
-            advance(len(questions))
+
+    def some(first: int) -> np.ndarray:
+        questions = _questions(shares[first : first + step], sizes.max())
+        return split_wins(sizes, sizes, questions, questions, end)
+
+    counts = mapped("Sweep", some, range(0, len(shares), step))
     return (np.concatenate(counts) / np.square(sizes)).T.ravel()
 
 
 def _simulated_sweep(
     sizes: list[int], shares: list[Fraction], games: int, root: int, end: Ending
 ) -> np.ndarray:
-    counts = []
-    with progress("Sweep", len(sizes) * len(shares)) as advance:
-        for n, share in product(sizes, shares):
-            rng = np.random.default_rng([root, n, share.numerator, share.denominator])
-            movers = seated(fraction_split(share), None, end, (n, n))
-            counts.append(first_wins(dealer((n, n), movers, rng)(games)))
-            advance(1)
-    return np.array(counts) / games
+    def won(cell: tuple[int, Fraction]) -> int:
+        n, share = cell
+        rng = np.random.default_rng([root, n, share.numerator, share.denominator])
+        movers = seated(fraction_split(share), None, end, (n, n))
+        return first_wins(dealer((n, n), movers, rng)(games))
+
+    return np.array(mapped("Sweep", won, list(product(sizes, shares)))) / games
 
 
 def compare(
@@ -114,14 +130,14 @@ def compare(
         raise ValueError("named_strategies must hold at least one strategy, not {}")
     _limit(len(sizes), len(strategies), MAX_CELLS, "a comparison")
     starts: list[Start] = [(n, n) for n in sizes]
-    parts = []
-    with progress("Strategies", len(strategies)) as advance:
-        for name, strategy in strategies.items():
-            first = Mover(strategy, f"strategy {name!r}", end, starts[-1])
-            second = first if opponent is None else Mover(opponent, "opponent", end, starts[-1])
-            chances = wins(starts, (first, second)) / np.square(sizes)
-            parts.append(pd.DataFrame({"n": sizes, "strategy": name, "probability": chances}))
-            advance(1)
+
+    def rows(name: str) -> pd.DataFrame:
+        first = Mover(strategies[name], f"strategy {name!r}", end, starts[-1])
+        second = first if opponent is None else Mover(opponent, "opponent", end, starts[-1])
+        chances = wins(starts, (first, second)) / np.square(sizes)
+        return pd.DataFrame({"n": sizes, "strategy": name, "probability": chances})
+
+    parts = mapped("Strategies", rows, strategies)
     return pd.concat(parts, ignore_index=True).assign(**conditions(None, rules, None, opponent))
 
 
@@ -147,7 +163,7 @@ def handicap(
     end = ending(rules)
     pair = start(n, end, MAX_HANDICAP_N, " for a handicap table")
     a, b = (range(1, check.whole("n", side, 1) + 1) for side in pair)
-    starts: list[Any] = list(product(a, b))
+    starts: list[Start] = list(product(a, b))
     table = pd.DataFrame(starts, columns=["mine", "theirs"])
     chances = wins(starts, seated(first, second, end, pair)) / table.prod(axis=1)
     return table.assign(probability=chances, **conditions(None, rules, first, second or first))
@@ -175,11 +191,7 @@ def duel(
         counts = split_wins(np.array([a]), np.array([b]), mine, theirs, end)[..., 0]
     else:
         counts = np.array([[count(first, second) for second in splits] for first in splits])
-    with progress("Against perfect play", len(splits)) as advance:
-        habits = []
-        for split in splits:
-            habits.append(count(split, optimal) / (a * b))
-            advance(1)
+    habits = mapped("Against perfect play", lambda split: count(split, optimal) / (a * b), splits)
     values = [float(share) for share in shares]
     return pd.DataFrame(
         {
@@ -208,11 +220,8 @@ def convergence(
     play_games = dealer(pair, seated(first, second, ending(rules), pair), check.generator(seed))
     exact = float(win_probability(pair, first, second, rules))
     stops = np.unique(np.geomspace(min(10, games), games, 200).round().astype(int))
-    counts = []
-    with progress("Games", games) as advance:
-        for more in np.diff(stops, prepend=0).tolist():
-            counts.append(first_wins(play_games(more)))
-            advance(more)
+    tallies = mapped("Games", play_games, np.diff(stops, prepend=0).tolist())
+    counts = [first_wins(tally) for tally in tallies]
     share = np.cumsum(counts) / stops
     low, high = wilson(share, stops)
     table = pd.DataFrame(

@@ -12,6 +12,7 @@ maps the opponents' names to their scores, in seat order. It also gets the keywo
 from gamelib.median_game.evolution import evolve
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.forest import analyze_game, learning_curve, train_tree_player
+from gamelib.median_game.habits import plays, plays_by_score, self_play
 from gamelib.median_game.match import Match
 from gamelib.median_game.nested import levels
 from gamelib.median_game.players import (
@@ -26,11 +27,10 @@ from gamelib.median_game.players import (
 )
 from gamelib.median_game.post import beside_post
 from gamelib.median_game.quantal import equilibrium
-from gamelib.median_game.round_robin import tournament
+from gamelib.median_game.round_robin import ladder, tournament
 from gamelib.median_game.rules import NO_WINNER, Rules
 from gamelib.median_game.simulation import simulate, simulate_game
 from gamelib.median_game.solver import best_response, exploitability
-from gamelib.median_game.tables import ladder, plays, plays_by_score, self_play
 
 __all__ = [
     "NO_WINNER",

@@ -5,21 +5,22 @@ against two players drawn from the population, its own kind included, over the t
 then rescales.
 """
 
+from collections.abc import Sequence
 from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib.median_game.meetings import Meetings, view
-from gamelib.median_game.rules import NOBODY, STANDARD, Rules, check_rules
+from gamelib.median_game.rules import STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, check_players
 from gamelib.median_game.simulation import game_count
+from gamelib.median_game.space import space
+from gamelib.median_game.trios import Trio, Trios, view
 
 MAX_PLAYERS = 50
 MAX_GENERATIONS = 100_000
-_KEPT = 8
-_played: dict[bytes, np.ndarray] = {}
+MAX_WORK = 5 * 10**9  # trios x states x numbers, which is a few minutes
 
 
 def evolve(
@@ -32,15 +33,20 @@ def evolve(
     """Each player's share of the population: generation (from 0), player, share.
 
     Matches with a player that rolls dice are simulated for `games` games. The column `method` then
-    says "simulated", and `dice` marks those players. Matches are kept, so another `draw` replays
-    none unless it changes how someone plays.
+    says "simulated", and `dice` marks those players.
     """
     players, rules = check_players("players", players), check_rules(rules, exact=True)
     check.whole("the number of players", len(players), 1, MAX_PLAYERS, " for evolution")
     generations = check.whole("generations", generations, 0, MAX_GENERATIONS)
-    root = int(check.generator(seed).integers(2**63))
-    meetings = Meetings(players, rules, game_count(games), root)
-    payoffs = _chances(meetings) @ rules.payoffs[[0, NOBODY], 0]
+    trios = list(combinations_with_replacement(players, 3))
+    work = len(trios) * len(space(rules.rounds).states) * rules.numbers
+    if work > MAX_WORK:
+        raise ValueError(
+            f"evolving {len(players)} players under {rules} is {work / MAX_WORK:.1f} times the "
+            "limit on its work: use fewer players, rounds or numbers"
+        )
+    matches = Trios(players, rules, game_count(games), seed)
+    payoffs = _payoffs(matches, trios)
     shares = np.full((generations + 1, len(players)), 1 / len(players))
     for earlier, later in pairwise(shares):
         grown = earlier * np.exp(payoffs @ earlier @ earlier)
@@ -52,28 +58,18 @@ def evolve(
             "share": shares.ravel(),
         }
     )
-    if meetings.dice:
-        table = table.assign(method="simulated", dice=table["player"].isin(meetings.dice))
+    if matches.dice:
+        table = table.assign(method="simulated", dice=table["player"].isin(matches.dice))
     return table.assign(**rules.conditions())
 
 
-def _chances(meetings: Meetings) -> np.ndarray:
-    """[i, j, k, 2]: against j and k, the chance that i wins and the chance that nobody does."""
-    key = meetings.fingerprint()
-    if (chances := _played.pop(key, None)) is None:
-        chances = _play(meetings)
-    _played[key] = chances
-    for old in list(_played)[:-_KEPT]:
-        _played.pop(old, None)
-    return chances
-
-
-def _play(meetings: Meetings) -> np.ndarray:
-    place = {name: i for i, name in enumerate(meetings.players)}
-    totals = np.zeros((len(place),) * 3 + (3,))  # the two chances, and the seats counted
-    for result in meetings.results(list(combinations_with_replacement(place, 3))):
-        for seat in range(3):
+def _payoffs(matches: Trios, trios: Sequence[Trio]) -> np.ndarray:
+    """[i, j, k]: the mean payoff of i against j and k."""
+    place = {name: i for i, name in enumerate(matches.players)}
+    totals = np.zeros((len(place),) * 3 + (2,))  # the payoffs, and the seats counted
+    for result in matches.results(trios):
+        for seat, payoff in enumerate(result.chances @ matches.rules.payoffs):
             i, j, k = (place[name] for name in view(result.seating, seat))
-            totals[i, j, k] += result.chances[seat], result.chances[NOBODY], 1
+            totals[i, j, k] += payoff, 1
     totals = totals + totals.transpose(0, 2, 1, 3)
-    return totals[..., :2] / totals[..., 2:]
+    return totals[..., 0] / totals[..., 1]

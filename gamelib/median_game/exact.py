@@ -13,7 +13,10 @@ from gamelib.median_game.space import between, sides, space
 
 
 def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
-    """The exact `.win_probabilities`, `.mean_payoffs`, `.mean_scores` and `.score_distribution`."""
+    """The exact result of a game between three players, given as a dict of names to functions.
+
+    It has `.win_probabilities`, `.mean_payoffs`, `.mean_scores` and `.score_distribution`.
+    """
     seats = seated(players, check_rules(rules, exact=True))
     game = space(rules.rounds)
     *before, final = masses(rules, [seat.table() for seat in seats])
@@ -29,26 +32,16 @@ def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
 
 def masses(rules: Rules, tables: Sequence[np.ndarray]) -> list[np.ndarray]:
     """The chance of each score triple before each round and at the end, from each seat's table."""
-    return carried(rules, scorers(rules, tables))
-
-
-def scorers(rules: Rules, tables: Sequence[np.ndarray]) -> np.ndarray:
-    """[seat, state]: the chance that it scores."""
-    says = [space(rules.rounds).in_seat(table, seat) for seat, table in enumerate(tables)]
+    game = space(rules.rounds)
+    says = [game.in_seat(table, seat) for seat, table in enumerate(tables)]
     side = [sides(table) for table in says]
-    worth = [between(side[one], side[other], rules) for one, other in OTHERS]
-    return np.array([np.einsum("sx,sx->s", *pair) for pair in zip(says, worth, strict=True)])
-
-
-def carried(rules: Rules, scoring: np.ndarray) -> list[np.ndarray]:
-    """`masses` from `scorers`. Both may have a last axis, for many matches at once."""
-    game, matches = space(rules.rounds), scoring.shape[2:]
-    outcomes = np.concatenate([scoring, [np.maximum(0, 1 - scoring.sum(axis=0))]])
-    found: list[np.ndarray] = [np.ones((1, *matches))]
+    scoring = [
+        np.einsum("sx,sx->s", own, between(side[one], side[other], rules))
+        for own, (one, other) in zip(says, OTHERS, strict=True)
+    ]
+    outcomes = np.array([*scoring, np.maximum(0, 1 - sum(scoring))])  # [who scores, state]
+    found: list[np.ndarray] = [np.ones(1)]
     for span in game.rounds:
-        after = game.after[:, : len(found[-1])]
-        later = np.zeros((after.max() + 1, *matches))
-        for triples, flow in zip(after, outcomes[:, span] * found[-1], strict=True):
-            later[triples] += flow
-        found.append(later)
+        following = game.after[:, : len(found[-1])]
+        found.append(np.bincount(following.ravel(), (outcomes[:, span] * found[-1]).ravel()))
     return found

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib._progress import progress
+from gamelib._progress import mapped, not_ahead, progress
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.game import Game
 from gamelib.median_game.players import random_player
 from gamelib.median_game.rules import NO_WINNER, NOBODY, STANDARD, Rules, check_rules
-from gamelib.median_game.seats import Seat
+from gamelib.median_game.seats import Player, Seat
 from gamelib.median_game.simulation import Simulation, game_count, simulate
 from gamelib.median_game.solver import best_response, require_rules
 
@@ -135,6 +136,7 @@ def train_tree_player(
     It learns `game_win`, as in the post. Where a draw pays, a game with no winner counts as
     2 * draw - 1, so that the forest learns the payoff on the same scale.
     """
+    not_ahead()
     from sklearn.ensemble import RandomForestRegressor
 
     check.table("table", table, [*FEATURES, "game_win"])
@@ -186,14 +188,11 @@ def learning_curve(
     repeats, rng = check.whole("repeats", repeats, 1, 100), check.generator(seed)
     ceiling = best_response(RANDOM_PAIR, rules.unpaid).value
 
-    def chance(player: Any) -> float:
+    def chance(player: Player) -> float:
         return evaluate({"learner": player, **RANDOM_PAIR}, rules).win_probabilities["learner"]
 
-    rows = []
-    with progress("Forests", repeats * sum(sizes)) as advance:
-        for size in sizes:
-            for repeat in range(1, repeats + 1):
-                rows.append((size, repeat, chance(trained_on_random(size, rng, rules, trees))))
-                advance(size)
-    table = pd.DataFrame(rows, columns=["games", "repeat", "probability"])
+    table = pd.DataFrame(product(sizes, range(1, repeats + 1)), columns=["games", "repeat"])
+    table["probability"] = mapped(
+        "Forests", lambda size: chance(trained_on_random(size, rng, rules, trees)), table["games"]
+    )
     return table.assign(floor=chance(random_player), ceiling=ceiling, **rules.conditions())

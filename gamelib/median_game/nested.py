@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
+from gamelib._dice import RollsDice
 from gamelib._progress import progress
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.rules import NOBODY, STANDARD, Rules
@@ -26,7 +27,11 @@ def levels(
     """
     games = check.whole("games", games, 1, MAX_GAMES)
     levels = check.whole("levels", levels, 1, MAX_LEVELS)
-    plain = evaluate(players, rules).win_probabilities
+    try:
+        plain = evaluate(players, rules).win_probabilities
+    except RollsDice as error:
+        error.advice = ""
+        raise
     winners = rules.chances(*np.indices((games + 1,) * 3))
     chances = [plain.to_numpy()]
     with progress("Levels", levels - 1) as advance:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from gamelib._intervals import wilson
 from gamelib.median_game.rules import NO_WINNER, Rules
 
 
-def figures(wins: np.ndarray, rules: Rules, games: int | None, seat: int) -> dict[str, Any]:
+def figures(wins: np.ndarray, rules: Rules, games: int | None, seat: int) -> dict[str, object]:
     """A payoff's interval is Wilson's over the range of payoffs, which errs on the wide side."""
 
     def interval(mean: float, least: float) -> tuple[float, float]:
@@ -22,7 +21,7 @@ def figures(wins: np.ndarray, rules: Rules, games: int | None, seat: int) -> dic
         return least + low * (1 - least), least + high * (1 - least)
 
     chance, payoff = wins[seat], wins @ rules.payoffs[:, seat]
-    row: dict[str, Any] = {"probability": chance}
+    row: dict[str, object] = {"probability": chance}
     row["low"], row["high"] = interval(chance, 0)
     row |= {"method": "exact" if games is None else "simulated", "payoff": payoff}
     if rules.draw:
@@ -65,18 +64,19 @@ class Outcome:
 
     @cached_property
     def score_distribution(self) -> pd.DataFrame:
-        """player, score, probability."""
+        """player, score, probability, and a column for each rule that is not the standard one."""
         table = pd.DataFrame(
             {
                 "player": np.repeat(self.names, self.rules.rounds + 1),
                 "score": np.tile(np.arange(self.rules.rounds + 1), 3),
                 "probability": self._scores.ravel(),
+                **self.rules.conditions(),
             }
         )
         table.attrs = self._about()
         return table
 
-    def figures(self, seat: int) -> dict[str, Any]:
+    def figures(self, seat: int) -> dict[str, object]:
         """One seat's row of a table: probability, low, high, method and payoff.
 
         Where a draw pays, payoff_low and payoff_high follow.
@@ -87,7 +87,7 @@ class Outcome:
         """Low and high ends for `win_probabilities`: 95% Wilson, or of no width if exact."""
         return (self._wins, self._wins) if self.games is None else wilson(self._wins, self.games)
 
-    def _about(self) -> dict[str, Any]:
+    def _about(self) -> dict[str, object]:
         return {"games": self.games, **self.rules.conditions()}
 
     def __repr__(self) -> str:

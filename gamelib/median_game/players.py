@@ -1,12 +1,7 @@
-"""The plain built-in players.
+"""The plain built-in players."""
 
-Of the game so far, each reads only whether it is behind, level with or ahead of each opponent.
-`Seat.table` relies on that, and asks them at those nine standings alone.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -78,7 +73,7 @@ def dodge_when_ahead(my_score: int, others: Scores, rules: Rules = STANDARD) -> 
     return (edges if ahead else random_player)(my_score, others, rules)
 
 
-def roster(rules: Rules = STANDARD) -> dict[str, Callable[..., Any]]:
+def roster(rules: Rules = STANDARD) -> dict[str, Player]:
     """The plain built-in players, by name."""
     n = max(1, rules.numbers // 2)
     return {

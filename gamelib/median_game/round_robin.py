@@ -1,10 +1,10 @@
-"""Tournaments: every trio from a roster.
+"""Ranking players: on a ladder against one pair, or in a tournament of every trio.
 
-Where a trio meets in several seatings (see `meetings`), its matches are averaged, so that every
+Where a trio meets in several seatings (see `trios`), its matches are averaged, so that every
 trio counts the same in the ranking.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
@@ -12,14 +12,19 @@ import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib.median_game.meetings import Meetings, view
+from gamelib._dice import RollsDice
+from gamelib._progress import mapped
+from gamelib.median_game.exact import evaluate
 from gamelib.median_game.outcome import figures
+from gamelib.median_game.players import random_player
 from gamelib.median_game.rules import NOBODY, STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, check_players
-from gamelib.median_game.simulation import game_count
+from gamelib.median_game.simulation import game_count, simulate
+from gamelib.median_game.trios import Trios, view
 
 MAX_PLAYERS = 100
 _SEATING = ["trio", "match", "seat", "player", "rival_1", "rival_2"]
+_FIGURES = ["probability", "low", "high", "method", "payoff"]
 _INTERVALS = {"probability": ("low", "high"), "payoff": ("payoff_low", "payoff_high")}
 
 
@@ -56,14 +61,11 @@ class Tournament:
 
 
 def _averaged(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """Sums in numpy, which are several times quicker than `groupby` and let a slider follow."""
-    group = np.zeros(len(rows), dtype=int)
-    for key in keys:
-        group = _within(group, rows[key])
-    trio, first = _within(group, rows["trio"]), np.unique(group, return_index=True)[1]
-    share = 1 / np.bincount(trio)[trio]  # of its trio's matches
+    """A row for each value of the keys, in which each of its trios weighs the same."""
+    group = rows.groupby(keys, sort=False).ngroup().to_numpy()
+    share = 1 / rows.groupby([*keys, "trio"])["seat"].transform("size").to_numpy()
     weight = share / np.bincount(group, share)[group]
-    found = {key: rows[key].array[first] for key in keys}
+    found = {}
     for mean, ends in _INTERVALS.items():
         values = rows[mean].to_numpy()
         found[mean] = np.bincount(group, weight * values)
@@ -71,15 +73,10 @@ def _averaged(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
             if end in rows:
                 arms = weight * (rows[end].to_numpy() - values)
                 found[end] = found[mean] + sign * np.bincount(group, arms**2) ** 0.5
-    simulated = np.bincount(group, rows["method"].to_numpy() == "simulated")
+    simulated = np.bincount(group, rows["method"] == "simulated")
     found["method"] = np.where(simulated, "simulated", "exact")
-    found |= {rule.name: rows[rule.name].iloc[0] for rule in fields(Rules) if rule.name in rows}
-    return pd.DataFrame({name: found[name] for name in [*keys, *rows] if name in found})
-
-
-def _within(groups: np.ndarray, labels: pd.Series) -> np.ndarray:
-    """Number the pairs of a group and a label, in the order in which they first appear."""
-    return pd.factorize(groups * len(labels) + pd.factorize(labels)[0])[0]
+    table = rows.drop_duplicates(keys, ignore_index=True).assign(**found)
+    return table[[*keys, *rows.columns.drop([*_SEATING, "rival", "no_winner"], errors="ignore")]]
 
 
 def tournament(
@@ -94,8 +91,7 @@ def tournament(
     if len(players) < 3:
         raise ValueError(f"players must have at least 3 names, not {len(players)}: {list(players)}")
     check.whole("the number of players", len(players), 3, MAX_PLAYERS, " in a tournament")
-    games, root = game_count(games), int(check.generator(seed).integers(2**63))
-    results = Meetings(players, rules, games, root).results(list(combinations(players, 3)))
+    results = Trios(players, rules, game_count(games), seed).results(list(combinations(players, 3)))
     rows = []
     for match, (trio, seating, chances, played) in enumerate(results, 1):
         for seat in range(3):
@@ -106,3 +102,37 @@ def tournament(
     table = pd.DataFrame(rows)
     table.insert(table.columns.get_loc("method"), "no_winner", table.pop("no_winner"))
     return Tournament(table.assign(**rules.conditions()))
+
+
+def ladder(
+    players: Players,
+    opponents: Players,
+    rules: Rules = STANDARD,
+    games: int = 2_000,
+    seed: check.Seed = None,
+) -> pd.DataFrame:
+    """Each player in the first seat against the same two opponents, best paid first.
+
+    Columns: player, probability, low, high, method, payoff. A row is exact unless someone rolls
+    dice; then it is simulated, and low and high are its 95% interval.
+    """
+    players, opponents = check_players("players", players), check_players("opponents", opponents, 2)
+    games = game_count(games)
+    dice = dict(zip(players, check.generator(seed).spawn(len(players)), strict=True))
+
+    def row(name: str) -> dict[str, object]:
+        trio = {check.unused_name(name, opponents): players[name], **opponents}
+        try:
+            result = evaluate(trio, rules)
+        except RollsDice:
+            result = simulate(trio, games, dice[name], rules)
+        return {"player": name, **result.figures(0)}
+
+    rows = mapped("Ladder", row, players)
+    table = pd.DataFrame(rows, columns=None if rows else ["player", *_FIGURES])
+    table = table.sort_values("payoff", ascending=False, kind="stable", ignore_index=True)
+    if all(opponent is random_player for opponent in opponents.values()):
+        table.attrs["opponent"] = "two random players"
+    else:
+        table["opponent"] = check.listed(opponents)
+    return table.assign(**rules.conditions())

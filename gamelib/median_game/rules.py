@@ -3,6 +3,7 @@
 Everything else asks `Rules`: exact work, simulation, the solvers, the forest and play.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import permutations
@@ -54,7 +55,7 @@ class Rules:
         shown = {"rounds": self.rounds, "numbers": self.numbers} | self.conditions()
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
-    def conditions(self) -> dict[str, Any]:
+    def conditions(self) -> dict[str, object]:
         """What differs from the standard game. Tables carry these as columns, for their charts."""
         return {key: value for key, value in asdict(self).items() if value != getattr(Rules, key)}
 
@@ -98,12 +99,13 @@ def check_rules(rules: object, exact: bool = False) -> Rules:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules(rounds, numbers), not {check.shown(rules)}")
     if exact:
-        why = f" for exact work (simulate takes up to {MAX_ROUNDS})"
-        check.whole("rounds", rules.rounds, 1, MAX_EXACT_ROUNDS, why)
+        check.whole("rounds", rules.rounds, 1, MAX_EXACT_ROUNDS, " for exact work")
     return rules
 
 
-def check_state(rules: Rules, round_number: Any, scores: Any) -> tuple[int, int, int, int]:
+def check_state(
+    rules: Rules, round_number: int, scores: Sequence[int]
+) -> tuple[int, int, int, int]:
     """(round, my score, first opponent's, second opponent's), if a game can get there."""
     round_number = check.whole("round_number", round_number, 1, rules.rounds)
     scores = [check.whole("a score", score, 0) for score in scores]

@@ -16,7 +16,7 @@ from gamelib._progress import progress
 from gamelib.median_game.rules import MAX_NUMBERS, NO_WINNER, OTHERS, Rules
 from gamelib.median_game.space import State, space
 
-Player = Callable[..., Any]
+Player = Callable[..., object]  # it returns weights, in any form that `read_weights` takes
 Players = Mapping[str, Player]
 
 
@@ -56,7 +56,7 @@ def read_weights(raw: Any, numbers: int | None, what: Callable[[], str]) -> tupl
     raise ValueError(f"{what()} must {fault}: {check.shown(weights)}")
 
 
-def _by_label(weights: pd.Series, numbers: int | None, what: Callable[[], str]) -> Any:
+def _by_label(weights: pd.Series, numbers: int | None, what: Callable[[], str]) -> np.ndarray:
     """Labels are the numbers, and one left out has no weight. 0, 1, 2, ... are positions."""
     labels, top = weights.index.tolist(), numbers or len(weights)
     if labels == list(range(len(labels))):
@@ -119,12 +119,9 @@ class Seat:
 
     def table(self) -> np.ndarray:
         """The chance of each number at every state of the game, as this player sees it."""
-        if not is_ours(self.player):
-            return self.ask_everywhere()
-        if hasattr(self.player, "table_for"):
+        if is_ours(self.player) and hasattr(self.player, "table_for"):  # it has one already
             return self.player.table_for(self.opponents, self.rules)
-        examples, standings = space(self.rules.rounds).standings  # all that a plain player reads
-        return np.array([self.ask(state) for state in examples])[standings]
+        return self.ask_everywhere()
 
     def ask_everywhere(self) -> np.ndarray:
         answers, game = self.answers, space(self.rules.rounds)

@@ -1,11 +1,10 @@
 """Every state of a game, numbered so that exact work is array arithmetic."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise, permutations
 from math import comb
 
 import numpy as np
-import pandas as pd
 
 from gamelib.median_game.rules import OTHERS, Rules
 
@@ -44,16 +43,6 @@ class Space:
             moved = self._index[tuple(live[:, order].T)]
             parts = [span.start + moved[: span.stop - span.start] for span in self.rounds]
             self._orders[order] = np.concatenate(parts)
-
-    @cached_property
-    def standings(self) -> tuple[list[State], np.ndarray]:
-        """The first state of each standing, and the standing of each state.
-
-        A standing says whether the first score is below, level with or above each of the others.
-        """
-        scores = np.concatenate([self.scores[: span.stop - span.start] for span in self.rounds])
-        kinds = pd.factorize(np.sign(scores[:, :1] - scores[:, 1:]) @ (3, 1))[0]
-        return [self.states[i] for i in np.unique(kinds, return_index=True)[1]], kinds
 
     def winners(self, rules: Rules) -> np.ndarray:
         """[triple, 4]: the chance that each seat, and nobody, wins with these final scores."""

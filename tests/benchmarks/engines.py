@@ -12,12 +12,13 @@ from statistics import median
 from timeit import repeat
 from unittest.mock import patch
 
+from gamelib.median_game.meetings import Meetings
+
 from gamelib import _progress
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.median_game import quantal
 from gamelib.median_game.evolution import _play
-from gamelib.median_game.meetings import Meetings
 from gamelib.median_game.space import space
 from tests import board_loops, loops, one_at_a_time
 from tests.benchmarks.report import report

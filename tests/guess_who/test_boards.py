@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from gamelib import guess_who as gw
-from gamelib.guess_who import kinds
+from gamelib.guess_who.boards import positions
 from tests import board_loops, generated
 from tests.guess_who.test_endings import by_length, shares
 
@@ -105,7 +106,7 @@ def test_following_the_hints_costs_nothing():
 
 
 def test_a_board_past_the_limit_is_refused_but_can_be_evaluated_and_played(monkeypatch):
-    monkeypatch.setattr(kinds, "MAX_KINDS", 300)
+    monkeypatch.setattr(positions, "MAX_KINDS", 300)
     with pytest.raises(ValueError, match=r"too large to solve.*Cut some faces or some traits"):
         gw.solve(CLASSIC)
     large = generated.board(1, 300, 40)
@@ -129,3 +130,12 @@ def test_a_board_past_the_limit_is_refused_but_can_be_evaluated_and_played(monke
 def test_refusals(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_among_twins_a_strategy_may_name_a_face_and_need_not():
+    def opponent(mine, theirs):
+        return gw.GUESS if "B" in theirs else mine.questions[0]
+
+    board = gw.Board(pd.DataFrame({"name": list("ABCD"), "hat": list("yynn")}))
+    best = gw.best_response(board, opponent, "lenient")
+    assert best.value() == gw.win_probability(board, best, opponent, "lenient") == Fraction(3, 4)

@@ -6,6 +6,7 @@ import pytest
 from gamelib import guess_who as gw
 
 CLEAN = "name,hat,hair,sex\nZoë,yes,red,f\nNA,no,black,m\nBo,no,red,m\nCy,yes,white,m\n"
+BITS = "name,hat,wig\nA,1,0\nB,1,1\nC,0,1\nD,0,0\n"
 
 
 @pytest.fixture
@@ -80,6 +81,13 @@ def test_a_dataframe_may_hold_its_names_in_the_index_and_numbers_with_gaps():
         (CLEAN.replace(",hair,", ",,"), "holds 'red' has no header"),
         ("name,hat,hat\nA,y,n\nB,n,n\nC,n,y", "two columns both make the question 'hat'"),
         ("name,age\nA,3\nB,4\nC,5", "needs a trait"),
+        ("hat,glasses\nAnn,Bob\nDee,Ann\n,Eve\n,Cy", "'hat' seems to list.*A row is a face"),
+        ("name,hat\nA,yes\nB,no\nC,yse\nD,no", r"'hat' is 'yse' for C \(row 4\)"),
+        ("name,hat\nA,yes\nB,\nC,yess\nD,", "'hat' is 'yess' for C"),
+        ("name,hat\nA,yes\nB,x\nC,yes\nD,x", "'hat' is 'x' for B"),
+        (f"{BITS}Total,2,2", "row 6, 'Total', looks like a total"),
+        (f"{BITS}Razem,2,2", "row 6, 'Razem', looks like a total"),
+        ("name,hat,wig\nA,x,\nB,x,x\nC,,x\nD,,\n\nSource: my box", "row 7, 'Source: my box'"),
         ("name,hat\n", "at least one row"),
         ("", "at least one row"),
         ("PK\3\4\0\0", "save it from the spreadsheet as CSV"),
@@ -90,3 +98,29 @@ def test_a_dataframe_may_hold_its_names_in_the_index_and_numbers_with_gaps():
 def test_an_ambiguous_file_gets_a_message(read, text, words):
     with pytest.raises(ValueError, match=words):
         read(text)
+
+
+def test_a_cross_beside_a_tick_is_no(read):
+    board = read("name,hat,hair\nAnn,✓,red\nBob,x,red\nCy,✓,black\nDee,x,black")
+    assert [part.names for part in board.split("hat")] == [("Ann", "Cy"), ("Bob", "Dee")]
+
+
+@pytest.mark.parametrize(
+    ("text", "questions"),
+    [
+        ("name,pets\nA,0\nB,1\nC,1\nD,2", ("pets: 0", "pets: 1", "pets: 2")),
+        ("name,a\nA,yes\nB,no\nC,maybe\nD,maybe", ("a: maybe", "a: no", "a: yes")),
+        ("name,hat\nA,x\nB,x\nC,\nCount von Count,", ("hat",)),
+        ("who,hat\nA,red\nB,blue\nC,\nD,", ("hat: blue", "hat: red", "hat: blank")),
+    ],
+)
+def test_what_only_resembles_a_slip_is_read(read, text, questions):
+    assert (len(read(text)), read(text).questions) == (4, questions)
+
+
+def test_a_board_says_how_it_was_read(read):
+    board = read("id,who,hat,alive\n1,Ann,y,y\n2,Bob,n,y\n3,Cy,n,y")
+    assert (
+        "names from 'who'; 'id' is left out, as it differs for every face; "
+        "'alive' is left out, as it is the same for all"
+    ) in repr(board)

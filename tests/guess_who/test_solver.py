@@ -110,3 +110,16 @@ def test_a_match_can_go_second_and_face_dice():
     match = gw.Match(24, lambda mine, theirs, rng: mine // 2, first=False, seed=1)
     assert (match.boards, match.knows_opponent) == ((24, 12), False)
     assert match.chance == Fraction(4, 9)
+
+
+def test_a_solution_used_under_other_rules_is_named_for_its_own():
+    turns = gw.evaluate(24, gw.solve(24), rules="lenient").turns
+    assert set(turns["plays"]) == {"optimal play for the riddler rules"}
+    assert set(gw.evaluate(24, gw.solve(24)).turns["plays"]) == {"optimal play"}
+
+
+def test_the_worth_of_an_illegal_move_is_refused():
+    with pytest.raises(ValueError, match="move must be a whole number from 1 to 3, or GUESS"):
+        gw.solve(4).worth(4, 4, 9)
+    with pytest.raises(ValueError, match="the race is over"):
+        gw.solve(4, "race").worth(4, 1, 2)

@@ -41,7 +41,7 @@ def test_exact_matches_brute_force(rules, seed):
         sum(p for s, p in final.items() if loops.in_the_middle(s) == i) for i in (0, 1, 2, None)
     ]
     assert result.win_probabilities.tolist() == pytest.approx(wins, abs=1e-12)
-    for name, score, chance in result.score_distribution.itertuples(index=False):
+    for name, score, chance in result.score_distribution.iloc[:, :3].itertuples(index=False):
         expected = sum(p for s, p in final.items() if s["abc".index(name)] == score)
         assert chance == pytest.approx(expected, abs=1e-12)
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelib import median_game as mg
-from gamelib.median_game import meetings, quantal
+from gamelib.median_game import quantal
 from gamelib.median_game import rules as rules_module
 from tests import generated, one_at_a_time
 from tests.median_game.test_engine import STUBBORN, close
@@ -234,19 +234,32 @@ def test_evolution_matches_every_seating_of_every_trio():
     assert mg.evolve(players, 20, rules)["share"][-3:].tolist() == pytest.approx(shares)
 
 
-def test_moving_draw_replays_no_match_unless_it_changes_the_play(monkeypatch):
-    def timid(my_score, others, rules):
-        return (mg.edges if rules.draw > 0 else mg.centre)(my_score, others, rules)
-
-    played, results = [], meetings.Meetings.results
-    monkeypatch.setattr(meetings.Meetings, "results", lambda *a: played.append(a) or results(*a))
-    players = {"timid": timid, "dice": dice_player}
-    table = mg.evolve(players, 5, mg.Rules(3, draw=-0.5), 20, 1)
+def test_evolution_says_who_rolls_dice():
+    table = mg.evolve({"centre": mg.centre, "dice": dice_player}, 5, mg.Rules(3), 20, 1)
     assert (set(table["method"]), set(table.query("dice")["player"])) == ({"simulated"}, {"dice"})
-    assert not mg.evolve(players, 5, mg.Rules(3, draw=-0.2), 20, 1).equals(table)
-    assert len(played) == 1
-    mg.evolve(players, 5, mg.Rules(3, draw=0.5), 20, 1)
-    assert len(played) == 2
+
+
+def test_two_players_that_differ_in_one_round_evolve_differently():
+    def player(k):
+        return lambda my_score, others, round_number, rng: (
+            np.eye(3)[k] if round_number == 2 else [1, 1, 1]
+        )
+
+    one, other = (
+        mg.evolve({"p": player(k), "random": mg.random_player}, 5, mg.Rules(3, 3), 200, seed=0)
+        for k in (0, 1)
+    )
+    assert not one.equals(other)
+
+
+def test_a_player_is_asked_at_every_score_whatever_file_it_stands_in():
+    names = {"__name__": "gamelib.median_game.players"}
+    source = "lambda my_score, others: [0, 1, 0] if my_score < 2 else [1, 0, 0]"
+    inside, outside = (
+        mg.evaluate({"me": eval(source, given), **RANDOM_PAIR}, mg.Rules(6, 3)).mean_scores["me"]
+        for given in (names, {})
+    )
+    assert inside == outside
 
 
 @pytest.mark.parametrize(
@@ -256,7 +269,11 @@ def test_moving_draw_replays_no_match_unless_it_changes_the_play(monkeypatch):
         (lambda: mg.Rules(draw=-2), "from -1 to 1, not -2"),
         (lambda: mg.Rules(draw=float("nan")), "not nan"),
         (lambda: mg.levels(STUBBORN, games=0), "games must"),
-        (lambda: mg.levels({"dice": dice_player, **RANDOM_PAIR}), "no exact answer"),
+        (lambda: mg.levels({"dice": dice_player, **RANDOM_PAIR}), "no exact answer$"),
+        (
+            lambda: mg.evolve({f"{i}": mg.edges for i in range(50)}, rules=mg.Rules(30, 100)),
+            "times the limit on its work",
+        ),
         (lambda: mg.evolve({}), "number of players .* 1 to 50"),
         (lambda: mg.tournament({f"{i}": mg.edges for i in range(101)}), "3 to 100"),
         (lambda: mg.evaluate({"me": mg.equilibrium(), **RANDOM_PAIR}, LOTS), "was made for"),

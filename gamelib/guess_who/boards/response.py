@@ -1,26 +1,26 @@
 """Best responses on a real board."""
 
 from gamelib._progress import progress
-from gamelib.guess_who.board_solver import BoardSolution, questions
+from gamelib.guess_who.boards.positions import TooLarge
+from gamelib.guess_who.boards.solver import BoardSolution, questions
 from gamelib.guess_who.endings import End
-from gamelib.guess_who.kinds import TooLarge
 from gamelib.guess_who.moves import Mover, Start, branches, parts
-from gamelib.guess_who.strategies import HALVES, Side, Split, most_even, optimal, size
+from gamelib.guess_who.strategies import HALVES, Side, Split, most_even, size
 
 MAX_POSITIONS = 100_000
 MAX_LENIENT_FACES = 12  # a miss can leave any subset
 
 
-def response_on_board(pair: Start, opponent: Mover) -> BoardSolution:
+def response_on_board(pair: Start, opponent: Mover, is_perfect: bool) -> BoardSolution:
     strategy = HALVES if opponent.strategy is most_even else opponent.strategy
-    if strategy is optimal:
+    if is_perfect:
         response = BoardSolution(pair, opponent.ending)
     elif isinstance(strategy, Split):
         response = BoardSolution(pair, opponent.ending, strategy)
     else:
         response = _Response(pair, opponent)
     response.label, response.opponent = "a best response", opponent.strategy
-    return response
+    return response.ready()
 
 
 class _Response(BoardSolution):

@@ -1,54 +1,14 @@
-"""Tidy tables about players, ready to plot."""
+"""What players say, as tidy tables."""
 
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from gamelib import _checks as check
-from gamelib._dice import RollsDice
-from gamelib._progress import progress
 from gamelib.median_game.exact import evaluate
-from gamelib.median_game.outcome import Outcome
-from gamelib.median_game.players import random_player
 from gamelib.median_game.rules import NO_WINNER, STANDARD, Rules, check_rules, check_state
 from gamelib.median_game.seats import Player, Players, Seat, check_players
-from gamelib.median_game.simulation import game_count, simulate
 
-_FIGURES = ["probability", "low", "high", "method", "payoff"]
 Rivals = Sequence[int] | Mapping[str, int]
-
-
-def ladder(
-    players: Players,
-    opponents: Players,
-    rules: Rules = STANDARD,
-    games: int = 2_000,
-    seed: check.Seed = None,
-) -> pd.DataFrame:
-    """Each player in the first seat against the same two opponents, best paid first.
-
-    Columns: player, probability, low, high, method, payoff. A row is exact unless someone rolls
-    dice; then it is simulated, and low and high are its 95% interval.
-    """
-    players, opponents = check_players("players", players), check_players("opponents", opponents, 2)
-    games, rng = game_count(games), check.generator(seed)
-    rows = []
-    with progress("Ladder", len(players)) as advance:
-        for (name, player), dice in zip(players.items(), rng.spawn(len(players)), strict=True):
-            trio = {check.unused_name(name, opponents): player, **opponents}
-            try:
-                result: Outcome = evaluate(trio, rules)
-            except RollsDice:
-                result = simulate(trio, games, dice, rules)
-            rows.append({"player": name, **result.figures(0)})
-            advance(1)
-    table = pd.DataFrame(rows, columns=None if rows else ["player", *_FIGURES])
-    table = table.sort_values("payoff", ascending=False, kind="stable", ignore_index=True)
-    if all(opponent is random_player for opponent in opponents.values()):
-        table.attrs["opponent"] = "two random players"
-    else:
-        table["opponent"] = check.listed(opponents)
-    return table.assign(**rules.conditions())
 
 
 def _rivals(others: Rivals) -> Mapping[str, int]:

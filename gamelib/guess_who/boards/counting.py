@@ -5,8 +5,8 @@ from itertools import groupby
 import numpy as np
 
 from gamelib._progress import progress
+from gamelib.guess_who.boards.positions import Kinds
 from gamelib.guess_who.endings import End
-from gamelib.guess_who.kinds import Kinds
 
 _AT_ONCE = 64
 

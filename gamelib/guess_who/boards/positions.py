@@ -10,11 +10,10 @@ somewhere between one who can only guess and one who may ask anything. Solving f
 lower and an upper count, and where they agree the count is exact.
 """
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Hashable, Iterable
 
 from gamelib._progress import progress
-from gamelib.guess_who.board import Board
+from gamelib.guess_who.boards.board import Board
 from gamelib.guess_who.endings import End, Ending
 from gamelib.guess_who.moves import parts
 from gamelib.guess_who.strategies import GUESS, Side, Split, size
@@ -47,7 +46,7 @@ class Kinds:
         self.ends: dict[int, End] = {}
         self.missed: dict[int, int] = {}  # by size: what stands for a miss that is not followed
         self.bounds: dict[int, Pair] = {}  # for each of those, the weakest and strongest kinds
-        self._numbers: dict[Any, int] = {}
+        self._numbers: dict[Hashable, int] = {}
         self._sets: dict[Board, dict[int, int]] = {}
         self._at_least: dict[Pair, bool] = {}
         self._splits = 0
@@ -65,7 +64,7 @@ class Kinds:
         if size(side) > MAX_FACES:
             raise TooLarge(f"it has {size(side)} faces, and the limit is {MAX_FACES}")
         if not isinstance(side, Board):
-            return self._free(side)
+            return self._free(size(side))
         known = self._sets.setdefault(side.whole, {})
         with progress("Listing positions") as advance:
 

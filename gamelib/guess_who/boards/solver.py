@@ -1,6 +1,7 @@
 """Optimal play on a real board."""
 
 from collections import deque
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count
 from typing import Any, Self
@@ -8,14 +9,24 @@ from typing import Any, Self
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib.guess_who.board import Board
-from gamelib.guess_who.board_counts import Counts
-from gamelib.guess_who.conditions import conditions
+from gamelib.guess_who.boards.board import Board
+from gamelib.guess_who.boards.counting import Counts
+from gamelib.guess_who.boards.positions import Kinds
 from gamelib.guess_who.endings import End, Ending
-from gamelib.guess_who.kinds import Kinds
 from gamelib.guess_who.moves import Start, branches, legal, parts, start
-from gamelib.guess_who.strategies import GUESS, Move, Side, Split, Strategy, is_guess, size
+from gamelib.guess_who.strategies import (
+    GUESS,
+    Faces,
+    Move,
+    Side,
+    Split,
+    Strategy,
+    conditions,
+    is_guess,
+    size,
+)
 
+Given = Side | Iterable[str] | None
 _DEPTH = 3  # guesses are first followed in sets of up to this size
 
 
@@ -37,6 +48,7 @@ class BoardSolution:
         self._recent: deque[Counts] = deque(maxlen=3)
 
     def ready(self) -> Self:
+        """Solve from the start now, and not at the first question."""
         self.value()
         return self
 
@@ -46,12 +58,12 @@ class BoardSolution:
     def __call__(self, mine: Side, theirs: Side) -> Move:
         return next(iter(self.best_moves(mine, theirs)), GUESS)
 
-    def value(self, mine: Any = None, theirs: Any = None) -> Fraction:
+    def value(self, mine: Given = None, theirs: Given = None) -> Fraction:
         """The chance of the player to move: by default, at the start."""
         mine, theirs = self._position(mine, theirs)
         return max(self.move_values(mine, theirs).values(), default=Fraction(size(mine) == 1))
 
-    def move_values(self, mine: Any = None, theirs: Any = None) -> dict[Move, Fraction]:
+    def move_values(self, mine: Given = None, theirs: Given = None) -> dict[Move, Fraction]:
         """The mover's chance after each move. Empty where a race is already over.
 
         Under the lenient rules each face is a guess of its own, and one that cannot be the best
@@ -68,19 +80,19 @@ class BoardSolution:
         counts = {move: self._count(mine, theirs, move) for move in guesses} | asks
         return {move: Fraction(c, size(mine) * size(theirs)) for move, c in counts.items()}
 
-    def worth(self, mine: Any, theirs: Any, move: Move) -> Fraction:
+    def worth(self, mine: Given, theirs: Given, move: Move) -> Fraction:
         """The mover's chance after one legal move."""
         mine, theirs = self._position(mine, theirs)
         move = legal(move, mine, self._ending, "move")
         return Fraction(self._count(mine, theirs, move), size(mine) * size(theirs))
 
-    def best_moves(self, mine: Any = None, theirs: Any = None) -> tuple[Move, ...]:
+    def best_moves(self, mine: Given = None, theirs: Given = None) -> tuple[Move, ...]:
         """Every best move: guesses first, then questions in the board's order."""
         values = self.move_values(mine, theirs)
         best = max(values.values(), default=0)
         return tuple(move for move, value in values.items() if value == best)
 
-    def openings(self, mine: Any = None, theirs: Any = None) -> pd.DataFrame:
+    def openings(self, mine: Given = None, theirs: Given = None) -> pd.DataFrame:
         """Every question ranked: question, yes, no, probability, best. By default, at the start."""
         mine, theirs = self._position(mine, theirs)
         values = self.move_values(mine, theirs)
@@ -170,5 +182,5 @@ def _is_side(value: object) -> bool:
     return isinstance(value, Board) or check.is_number(value)
 
 
-def questions(mine: Side) -> Any:
-    return mine.questions if isinstance(mine, Board) else range(1, mine)
+def questions(mine: Side) -> Sequence[Move]:
+    return mine.questions if isinstance(mine, Faces) else range(1, mine)

@@ -13,8 +13,8 @@ import pandas as pd
 
 from gamelib import _checks as check
 from gamelib._progress import progress
-from gamelib.guess_who.board import Board
-from gamelib.guess_who.kinds import TooLarge
+from gamelib.guess_who.boards.board import Board
+from gamelib.guess_who.boards.positions import TooLarge
 
 MAX_SETS = 300_000
 

@@ -1,7 +1,7 @@
 """Real boards, where a question is one trait. A set of faces is a bit mask over the whole board."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,20 +9,23 @@ import pandas as pd
 
 from gamelib import _checks as check
 from gamelib import _csv
-from gamelib.guess_who.traits import NO, YES, names_and_questions, tidy
+from gamelib.guess_who.boards.reading import lacks_header, read_faces
+from gamelib.guess_who.strategies import GUESS, Faces, Move, Naming
 
 MAX_BYTES = 5_000_000
 
 
-class Board:
+class Board(Faces):
     """Faces and their traits, from a table with a row for each face.
 
     A column of two values is one question, and a column of several is one for each value. A column
     in which all faces differ is a label, and the first textual label holds the names.
     """
 
+    _remarks: Sequence[str] = ()  # on how its table was read
+
     def __init__(self, dataframe: pd.DataFrame) -> None:
-        names, questions = names_and_questions(dataframe)
+        names, questions, self._remarks = read_faces(dataframe)
         self.bits = {name: 1 << i for i, name in enumerate(names)}
         self.traits = {
             question: sum(answer << i for i, answer in enumerate(answers))
@@ -54,9 +57,14 @@ class Board:
         """The board with every face standing."""
         return self.keeping((1 << len(self.bits)) - 1)
 
-    def split(self, question: str) -> tuple["Board", "Board"]:
-        """The faces left after a yes, and after a no."""
-        yes = self.traits[check.choice("question", question, self.traits)]
+    def split(self, question: Move) -> tuple["Board", "Board"]:
+        """The faces left after a yes, and after a no. A guess asks about one face."""
+        if question is GUESS:
+            yes = self.mask & -self.mask  # the lowest bit, which is the first face standing
+        elif isinstance(question, Naming):
+            yes = self.bits[question.name]
+        else:
+            yes = self.traits[check.choice("question", question, self.traits)]
         return self.keeping(self.mask & yes), self.keeping(self.mask & ~yes)
 
     def only(self, names: Iterable[str]) -> "Board":
@@ -65,6 +73,7 @@ class Board:
         return self.keeping(sum(self.bits[name] for name in chosen))
 
     def keeping(self, mask: int) -> "Board":
+        """The board with just the faces of this bit mask standing."""
         board = object.__new__(Board)
         board.bits, board.traits, board.mask = self.bits, self.traits, mask
         return board
@@ -79,25 +88,19 @@ class Board:
     def __len__(self) -> int:
         return self.mask.bit_count()
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names)
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and (self.mask, self.traits, self.bits) == (
-            other.mask,
-            other.traits,
-            other.bits,
-        )
+        if not isinstance(other, Board):
+            return False
+        return self.mask == other.mask and self.traits == other.traits and self.bits == other.bits
 
     def __hash__(self) -> int:
         return hash(self.mask)
 
     def __repr__(self) -> str:
-        size = (
-            f"{check.counted(len(self), 'face')}, {check.counted(len(self.questions), 'question')}"
-        )
-        alike = "".join(f"; no question tells {check.listed(group)} apart" for group in self.twins)
-        return f"<Board of {size}{alike}>"
+        size = f"{check.counted(len(self), 'face')}, "
+        size += check.counted(len(self.questions), "question")
+        alike = [f"no question tells {check.listed(group)} apart" for group in self.twins]
+        return f"<Board of {'; '.join([size, *self._remarks, *alike])}>"
 
 
 def read_board(path: str | os.PathLike[str]) -> Board:
@@ -105,20 +108,12 @@ def read_board(path: str | os.PathLike[str]) -> Board:
     file = Path(path).expanduser()
     check.whole(f"the size of {file.name} in bytes", file.stat().st_size, 0, MAX_BYTES)
     cells = _csv.cells(file)
-    if sum(_is_a_value(*column) for column in cells.items()) >= max(1, (cells.shape[1] - 1) / 2):
+    if lacks_header(cells):
         raise ValueError(
             f"{file.name} has no header: its first row, {check.shown(list(cells))}, reads as a "
             "face. Add a row above it that names the columns"
         )
     return Board(cells)
-
-
-def _is_a_value(header: object, cells: pd.Series) -> bool:
-    """Whether a column's header looks like one more of its cells."""
-    word, values = tidy(header).casefold(), {tidy(cell).casefold() for cell in cells}
-    if values <= {*YES, *NO, ""}:
-        return word in {*YES, *NO, ""}
-    return word in values and not values <= {word, ""}
 
 
 @cache

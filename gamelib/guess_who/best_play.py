@@ -1,0 +1,77 @@
+"""Perfect play and best responses. Here alone is a solver chosen: by counts, or for boards."""
+
+from functools import lru_cache
+from typing import overload
+
+from gamelib.guess_who.boards.board import Board
+from gamelib.guess_who.boards.response import response_on_board
+from gamelib.guess_who.boards.solver import BoardSolution
+from gamelib.guess_who.endings import ending
+from gamelib.guess_who.moves import Mover, Size, Start, start
+from gamelib.guess_who.solver import MAX_SOLVED_N, Solution, respond_by_counts, solve_by_counts
+from gamelib.guess_who.strategies import GUESS, Move, Side, Strategy, size
+
+Counts = int | tuple[int, int]
+_EXCEPTIONS = {(4, 4): 1, (6, 4): 3, (10, 4): 5}
+
+
+def _has_board(pair: Start) -> bool:
+    return any(isinstance(side, Board) for side in pair)
+
+
+def _start(n: Size, rules: str) -> Start:
+    return start(n, ending(rules), MAX_SOLVED_N, " for solving")
+
+
+@overload
+def solve(n: Counts, rules: str = "riddler") -> Solution: ...
+@overload
+def solve(n: Board, rules: str = "riddler") -> BoardSolution: ...
+@overload
+def solve(n: Size, rules: str = "riddler") -> Solution | BoardSolution: ...
+def solve(n: Size, rules: str = "riddler") -> Solution | BoardSolution:
+    """Solve the game under the "riddler", "race" or "lenient" rules.
+
+    `n` is a number of faces, a Board, or a pair (first's, second's). The result has `.value`,
+    `.best_moves` and `.move_values` for any position, and can itself be used as a strategy.
+    """
+    pair = _start(n, rules)
+    if _has_board(pair):
+        return BoardSolution(pair, ending(rules)).ready()
+    return solve_by_counts(pair, ending(rules))
+
+
+def best_response(n: Size, opponent: Strategy, rules: str = "riddler") -> Solution | BoardSolution:
+    """The best strategy against a known opponent, on boards of up to n or on a Board.
+
+    It has `.value`, `.best_moves` and `.move_values`, as the result of `solve` does.
+    """
+    pair = _start(n, rules)
+    mover = Mover(opponent, "opponent", ending(rules), pair)
+    if _has_board(pair):
+        return response_on_board(pair, mover, is_perfect=opponent is optimal)
+    return respond_by_counts(pair, mover)
+
+
+def optimal(mine: Side, theirs: Side, rules: str = "riddler") -> Move:
+    """A strategy that makes an optimal move under these rules.
+
+    For counts under the Riddler's rules it is the formula of Cushing et al. (arXiv 2508.00799).
+    Elsewhere it is looked up in a solution, and so has the limits of `solve`.
+    """
+    if isinstance(mine, Board) or isinstance(theirs, Board):
+        first, second = (side.whole if isinstance(side, Board) else 1 for side in (mine, theirs))
+        return _kept((first, second), rules)(mine, theirs)
+    a, b = size(mine), size(theirs)
+    if rules != "riddler":
+        n = max(a, b)
+        roomy = min(max(128, 1 << int(n - 1).bit_length()), MAX_SOLVED_N)  # serves many boards
+        return _kept((max(n, roomy),) * 2, rules)(a, b)
+    if a == 1 or b == 1:
+        return GUESS
+    return _EXCEPTIONS.get((a, b), max(1, a // 4 + (a + 1) // 4))
+
+
+@lru_cache(maxsize=6)
+def _kept(pair: Start, rules: str) -> Strategy:
+    return BoardSolution(pair, ending(rules)) if _has_board(pair) else solve(pair, rules)

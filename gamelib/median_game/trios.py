@@ -1,0 +1,132 @@
+"""Matches between any three players of a roster, for tournaments and evolution.
+
+Seating can matter only to a player that tells its two opponents apart by their order. A trio with
+no such player meets once. Any other trio, and any with dice, meets in every seating.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import permutations
+from typing import NamedTuple, NoReturn
+
+import numpy as np
+
+from gamelib import _checks as check
+from gamelib._dice import RollsDice
+from gamelib._progress import mapped
+from gamelib.median_game.exact import masses
+from gamelib.median_game.rules import MAX_EXACT_ROUNDS, OTHERS, Rules
+from gamelib.median_game.seats import Players, Seat
+from gamelib.median_game.simulation import play_many
+from gamelib.median_game.solver import Solved
+from gamelib.median_game.space import space
+
+Trio = tuple[str, ...]
+
+
+class Result(NamedTuple):
+    trio: int  # its number, from 1
+    seating: Trio
+    chances: np.ndarray  # of each seat, and of nobody
+    games: int | None  # if it was simulated
+
+
+def view(seating: Trio, seat: int) -> Trio:
+    """A seat's own name, then its opponents'."""
+    return seating[seat], *(seating[i] for i in OTHERS[seat])
+
+
+class _Watched(dict[str, int]):
+    """An `others` that gives out its scores, and fails on any use of its names."""
+
+    def _fail(self, *arguments: object) -> NoReturn:
+        self.seat.read_names = True  # in case the player catches the error
+        raise LookupError("this player reads its opponents' names")
+
+    seat: "_Trial"
+    __iter__ = __reversed__ = __getitem__ = __contains__ = __repr__ = __eq__ = __ne__ = _fail
+    __or__ = __ror__ = keys = items = get = pop = popitem = setdefault = copy = _fail
+
+
+class _Trial(Seat):
+    """A seat at which no match is played: it only learns whether the player reads names."""
+
+    read_names = False
+
+    def others(self, first: int, second: int) -> _Watched:
+        others = _Watched(super().others(first, second))
+        others.seat = self
+        return others
+
+
+class Trios:
+    """A player that never reads its opponents' names is asked once, for all of its matches.
+
+    `dice` has the players that were found to roll dice.
+    """
+
+    def __init__(self, players: Players, rules: Rules, games: int, seed: check.Seed) -> None:
+        self.players, self.rules, self.games = players, rules, games
+        self._root = int(check.generator(seed).integers(2**63))
+        self.dice: set[str] = set()
+        self._shared: dict[str, np.ndarray] = {}
+        if rules.rounds <= MAX_EXACT_ROUNDS:
+            self._game = space(rules.rounds)
+            self._winners = self._game.winners(rules)
+            for name in players:
+                with suppress(Exception):  # a real fault comes again with real names
+                    self._share(name)
+
+    def results(self, trios: Sequence[Trio]) -> list[Result]:
+        """The trios' matches, in order."""
+        played = mapped("Trios", lambda numbered: self._play(*numbered), list(enumerate(trios, 1)))
+        return [result for results in played for result in results]
+
+    def _seat(self, name: str, one: str, other: str) -> Seat:
+        """Where both opponents are of one kind, the second is named with a prime."""
+        return Seat(name, self.players[name], [one, check.unused_name(other, [one])], self.rules)
+
+    def _share(self, name: str) -> None:
+        seat = self._seat(name, "one", "other")
+        try:
+            table = seat.table()
+        except RollsDice:
+            self.dice.add(name)
+            return
+        if isinstance(seat.player, Solved) and not self._tells_apart(table, table):
+            self._shared[name] = table
+            return
+        trial = _Trial(name, seat.player, seat.opponents, self.rules)
+        states = dict.fromkeys(map(seat.key, self._game.states))
+        alike = all(trial.ask(state) == seat.answers[state] for state in states)
+        if alike and not trial.read_names:
+            self._shared[name] = table
+
+    def _tells_apart(self, table: np.ndarray, swapped: np.ndarray) -> bool:
+        return not np.array_equal(self._game.reordered(table, (0, 2, 1)), swapped)
+
+    def _play(self, number: int, trio: Trio) -> list[Result]:
+        seatings = list(dict.fromkeys(permutations(trio)))
+        if self.rules.rounds <= MAX_EXACT_ROUNDS and not self.dice.intersection(trio):
+            with suppress(RollsDice):
+                return self._exact(number, seatings)
+        return [self._simulated(number, i, seating) for i, seating in enumerate(seatings)]
+
+    def _exact(self, number: int, seatings: list[Trio]) -> list[Result]:
+        shared = self._shared
+        tables = {s: shared[s[0]] if s[0] in shared else self._seat(*s).table() for s in seatings}
+        order_matters = any(
+            self._tells_apart(table, tables[name, other, one])
+            for (name, one, other), table in tables.items()
+        )
+        results = []
+        for seating in seatings if order_matters else seatings[:1]:
+            final = masses(self.rules, [tables[view(seating, seat)] for seat in range(3)])[-1]
+            results.append(Result(number, seating, final @ self._winners, None))
+        return results
+
+    def _simulated(self, number: int, i: int, seating: Trio) -> Result:
+        """Seeded by the trio's number and the seating's."""
+        seats = [self._seat(*view(seating, seat)) for seat in range(3)]
+        played = play_many("abc", seats, self.games, np.random.default_rng([self._root, number, i]))
+        return Result(number, seating, played.win_probabilities.to_numpy(), self.games)

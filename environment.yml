@@ -6,11 +6,17 @@ channels:
 dependencies:
   - python>=3.11
   - beautifulsoup4>=4.12
+  - contourpy>=1.2
   - ipykernel>=6.29,!=7.0.*
+  - ipython>=8.20
   - ipywidgets>=8.1
+  - joblib>=1.4
   - jupyterlab>=4.4
+  - latex2mathml>=3.77
   - matplotlib-base>=3.10
   - nbclient>=0.10
+  - nbconvert>=7.16
+  - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=11.0
@@ -18,6 +24,7 @@ dependencies:
   - scikit-misc>=0.5
   - seaborn>=0.13.2
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       - -e .  # by path: the gamelib on PyPI is someone else's package

@@ -1,7 +1,7 @@
 """Argument checks. Every refusal names the argument, the value and what is allowed."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -73,7 +73,10 @@ def each(name: str, values: object, read: Callable[[Any], T], most: int = 100_00
     given = list(islice(values, most + 1))
     if len(given) > most:
         raise ValueError(f"{name} must hold at most {most:,} values")
-    found = list(dict.fromkeys(map(read, given)))
+    items = [read(value) for value in given]
+    found = list(
+        {item if isinstance(item, Hashable) else id(item): item for item in items}.values()
+    )
     if not found:
         raise ValueError(f"{name} must hold at least one value, not {shown(values)}")
     return found

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 from io import StringIO
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pandas as pd
 SEPARATORS = ",;\t|"
 
 
-def cells(path: str | os.PathLike[str], empty_rows: bool = False) -> pd.DataFrame:
+def cells(path: str | os.PathLike[str]) -> pd.DataFrame:
     """The file's cells as text, under its header. Empty columns without a header are left out."""
     from bs4 import UnicodeDammit
 
@@ -18,9 +19,16 @@ def cells(path: str | os.PathLike[str], empty_rows: bool = False) -> pd.DataFram
     text = UnicodeDammit(file.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
         raise ValueError(f"{file.name} is not a text file: save it from the spreadsheet as CSV")
-    opening = text.lstrip(f"{SEPARATORS} \r\n").splitlines()[:2]
+    unquoted = re.sub(r'(?<![^,;\t|\n])"(?:[^"]|"")*"', "text", text[:100_000])
+    opening = unquoted.lstrip(f"{SEPARATORS} \r\n").splitlines()[:2] or [""]
+
+    def evidence(separator: str) -> list[int]:
+        """The one that splits both of the first two rows wins."""
+        counts = [line.count(separator) for line in opening]
+        return [min(counts), *counts]
+
+    separator = max(SEPARATORS, key=evidence)
     try:
-        separator = max(SEPARATORS, key=lambda s: [*map(len, csv.reader(opening, delimiter=s))])
         rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
     except csv.Error as error:
         raise ValueError(f"{file.name} cannot be read as CSV: {error}") from None
@@ -41,6 +49,6 @@ def cells(path: str | os.PathLike[str], empty_rows: bool = False) -> pd.DataFram
             f"row {top} of {file.name} is {title!r} alone, which looks "
             "like a title above the header: delete it, so that the column names come first"
         )
-    body = table.loc[top + 1 :] if empty_rows else table.loc[used].loc[top + 1 :]
+    body = table.loc[used].loc[top + 1 :]
     body.attrs["separator"] = separator
     return body.set_axis(list(header), axis=1)

@@ -1,11 +1,12 @@
 """Progress for long work: silent when it is quick, and one bar however deeply it nests."""
 
-import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 from typing import Any, TypeVar
+
+from gamelib._context import in_kernel, publishing
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -49,10 +50,6 @@ class _CellOutput:
         pass
 
 
-def in_kernel() -> bool:
-    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
-
-
 class _LateBar:
     def __init__(self) -> None:
         self.start = monotonic()
@@ -61,7 +58,7 @@ class _LateBar:
     def __call__(self, label: str, done: int, total: int | None) -> None:
         if self.bar is not None:
             self.bar.update(done - self.bar.n)
-        elif monotonic() - self.start >= DELAY:
+        elif monotonic() - self.start >= DELAY and not publishing():
             from tqdm import tqdm
 
             layout = "{l_bar}{bar:30}| {remaining} left" if total else "{desc}: {n:,} [{elapsed}]"

@@ -1,4 +1,4 @@
-"""The command line: gamelib lab, gamelib figures."""
+"""The command line: gamelib lab, gamelib post, gamelib figures."""
 
 import argparse
 import os
@@ -20,6 +20,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("directory", metavar="DIR", nargs="?", default=".", help="default: here")
     lab.add_argument("--port", type=int, help="JupyterLab's port")
+    post = commands.add_parser(
+        "post",
+        help="run a notebook and write it as a post",
+        description="Run NOTEBOOK afresh, and write it as a post with sliders for readers.",
+    )
+    post.add_argument("notebook", metavar="NOTEBOOK", type=Path)
+    post.add_argument("directory", metavar="DIR", nargs="?", help="default: figures/ and its name")
+    post.add_argument("--to", choices=["html", "md"], default="html", help="default: html")
+    post.add_argument("--code", action="store_true", help="add the code, folded")
+    post.add_argument("--overwrite", action="store_true", help="replace an existing post")
     figures = commands.add_parser("figures", help="redraw every chart of the notebooks into DIR")
     figures.add_argument("directory", metavar="DIR", nargs="?", help="default: figures/gallery")
     return parser
@@ -39,13 +49,17 @@ def _lab(directory: Path, options: list[str]) -> None:
     LabApp.launch_instance([f"--ServerApp.root_dir={Path.cwd()}", start, *options])
 
 
+def _post(given: argparse.Namespace) -> None:
+    from gamelib.export import post
+
+    paths = post.write(given.notebook, given.directory, given.to, given.code, given.overwrite)
+    print(f"Wrote {paths[0]}")
+
+
 def _figures(directory: str | None) -> None:
     from gamelib import gallery
 
-    try:
-        paths = gallery.draw(directory)
-    except gallery.CellFailed as error:
-        sys.exit(f"gamelib: {error}")
+    paths = gallery.draw(directory)
     print(f"Wrote {len(paths)} files into {paths[0].parent}")
 
 
@@ -78,11 +92,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if given.command == "lab":
             port = [] if given.port is None else [f"--port={given.port}"]
             _lab(Path(given.directory).expanduser(), port + rest)
+        elif given.command == "post":
+            _post(given)
         else:
             _figures(given.directory)
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""
-        sys.exit(f"gamelib: {error.strerror or error}{where}")
+        message = f"gamelib: {error.strerror or error}{where}"
+        sys.exit(message.replace("overwrite=True", "--overwrite"))
+    except (ValueError, RuntimeError) as error:
+        sys.exit(f"gamelib: {error}")
     except KeyboardInterrupt:
         sys.exit("gamelib: interrupted")
 

@@ -5,21 +5,15 @@ A cell that shows charts names them in its metadata: {"gallery": ["name", ...]}.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
-from traitlets.config import Config
+from nbformat import NotebookNode
 
-from gamelib import _checks as check
 from gamelib import export, workbook
-from gamelib._progress import progress
-from gamelib.export import disk
+from gamelib._progress import mapped
+from gamelib.export import disk, running
 
 INDEX = "README.md"
 MARK = "<!-- Written by `gamelib figures`, which replaces this page and the files it links to. -->"
@@ -27,10 +21,6 @@ _KEEP = (
     "__import__('gamelib.gallery').gallery.keep("
     "get_ipython().last_execution_result.result, {names!r}, {draggable!r}, {folder!r})"
 )
-
-
-class CellFailed(RuntimeError):
-    """In a checkout, the notebooks may have been edited."""
 
 
 def keep(shown: Any, names: list[str], draggable: bool, folder: str) -> None:
@@ -41,44 +31,19 @@ def keep(shown: Any, names: list[str], draggable: bool, folder: str) -> None:
             export.html(thing, name, directory=folder)
 
 
-@contextmanager
-def _kernel(book: Any, folder: str) -> Iterator[NotebookClient]:
-    """It listens on files in the folder, and on no port, where the system allows that."""
-    local = {} if os.name == "nt" else {"transport": "ipc", "ip": f"{folder}/kernel"}
-    options: dict[str, Any] = {"timeout": 900, "store_widget_state": False, "record_timing": False}
-    client = NotebookClient(book, config=Config(KernelManager=local), **options)
-    with client.setup_kernel(cwd=folder):
-        yield client
-
-
-def run(path: Path, kept: Path | None = None) -> Any:
-    """The notebook, executed in a scratch folder. Its gallery files go into `kept`, if given."""
-    book = nbformat.read(path, as_version=4)
-    with TemporaryDirectory() as scratch, _kernel(book, scratch) as client:
-        Path(scratch, "figures").mkdir()  # catches whatever a cell saves
-        for index, cell in enumerate(book.cells):
-            try:
-                client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
-                if kept and (names := cell.metadata.get("gallery")):
-                    _keep_from(client, names, cell.metadata.get("draggable", False), kept)
-            except CellExecutionError as error:
-                source = check.shown(cell.source)
-                raise CellFailed(
-                    f"the notebook cell {source} raised {error.ename}: {error.evalue}"
-                ) from error
-    return book
-
-
-def _keep_from(client: Any, names: list[str], draggable: bool, kept: Path) -> None:
-    code = _KEEP.format(names=names, draggable=draggable, folder=str(kept))
-    reply = client.wait_for_reply(client.kc.execute(code, silent=True))["content"]
-    if reply["status"] != "ok":
-        raise CellExecutionError("", reply["ename"], reply["evalue"])
+def run(path: Path, kept: str) -> NotebookNode:
+    """The notebook with fresh outputs. Its gallery files go into the folder `kept`."""
+    after = {
+        index: _KEEP.format(names=names, draggable=cell.metadata.get("draggable"), folder=kept)
+        for index, cell in enumerate(running.read(path).cells)
+        if (names := cell.metadata.get("gallery"))
+    }
+    return running.run(path, after)
 
 
 def _entries(path: Path) -> tuple[str, dict[str, list[str]]]:
     """A notebook's heading, and the files of each of its charts."""
-    cells = nbformat.read(path, as_version=4).cells
+    cells = running.read(path).cells
     suffixes = "png", "svg", "html"
     return cells[0].source.splitlines()[0].lstrip("# "), {
         name: [f"{name}.{s}" for s in suffixes[: 3 if cell.metadata.get("draggable") else 2]]
@@ -104,15 +69,18 @@ def contents(kept: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     page = [MARK, "# Gallery", "The charts of the notebooks, as they open."]
     for heading, charts in map(_entries, workbook.notebooks()):
-        page += [f"## {heading}"] * bool(charts)
+        if charts:
+            page.append(f"## {heading}")
         for name, (png, *others) in charts.items():
             files |= {filename: (kept / filename).read_bytes() for filename in (png, *others)}
-            links = " · ".join(f"[{f}{', to drag' * f.endswith('html')}]({f})" for f in others)
+            links = " · ".join(f"[{f.replace('.html', '.html, to drag')}]({f})" for f in others)
             page.append((kept / f"{name}.md").read_text(encoding="utf-8") + links)
     return files | {INDEX: ("\n\n".join(page) + "\n").encode()}
 
 
-def draw(directory: disk.Directory = None, books: dict[Path, Any] | None = None) -> list[Path]:
+def draw(
+    directory: disk.Directory = None, books: dict[Path, NotebookNode] | None = None
+) -> list[Path]:
     """Write every chart as PNG and SVG with an index page, by default into figures/gallery/.
 
     `books` collects the executed notebooks.
@@ -121,8 +89,6 @@ def draw(directory: disk.Directory = None, books: dict[Path, Any] | None = None)
     paths, books = workbook.notebooks(), {} if books is None else books
     charts = [files for path in paths for files in _entries(path)[1].values()]
     _refuse_strangers(place, [INDEX, *(filename for files in charts for filename in files)])
-    with TemporaryDirectory() as kept, progress("Notebooks", len(paths)) as advance:
-        for path in paths:
-            books[path] = run(path, Path(kept))
-            advance(1)
+    with TemporaryDirectory() as kept:
+        books.update(zip(paths, mapped("Notebooks", lambda p: run(p, kept), paths), strict=True))
         return disk.write(contents(Path(kept)), place, overwrite=True)

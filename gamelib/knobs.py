@@ -4,19 +4,20 @@ import ast
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from gamelib import _checks as check
 
 Values = Mapping[str, Any]
-UNSET: Any = object()
+UNSET = object()
 MAX_CHOICES = 1_000
 
 
-def same(one: Any, other: Any) -> bool:
+def same(one: object, other: object) -> bool:
     """Equality that is never an array, and never takes True for 1."""
     with suppress(TypeError, ValueError):
         alike = one is other or one == other
@@ -24,22 +25,34 @@ def same(one: Any, other: Any) -> bool:
     return False
 
 
+def _plain(value: object) -> object:
+    """NumPy's numbers and text as Python's. Its dates stay, as some would become integers."""
+    return value.item() if isinstance(value, np.generic) and value.dtype.kind not in "mM" else value
+
+
 @dataclass(frozen=True, kw_only=True)
 class Knob:
     """A box to type in, and what all knobs share.
 
     `used` says, from all the values, whether this knob counts just now. Readers are offered the
-    `main` ones by default.
+    `main` ones by default, each as its `kind` of control. `form` is a format for its values.
     """
 
     label: str = ""
     value: Any = UNSET
     used: Callable[[Values], bool] = lambda values: True
     main: bool = False
-    kind: ClassVar[str] = "entry"
+    kind: str = "entry"
+    form: str = ""
+    choices: Sequence[object] = ()
 
-    def opening(self) -> Any:
-        return ""
+    def stops(self) -> Sequence[Any]:
+        """Every value that it offers. Empty if there is no listing them."""
+        return self.choices
+
+    def opening(self) -> object:
+        """Where it starts, if neither it nor the function says."""
+        return self.stops()[0]
 
     def read(self, name: str, value: Any) -> Any:
         """The value if the knob can take it. Widgets would clamp it without a word."""
@@ -51,14 +64,15 @@ class Knob:
             raise TypeError(f"{name} must be a number, not {check.shown(value)}")
         return value
 
-    def stops(self) -> Sequence[Any]:
-        """Every value that it offers. Empty if there is no listing them."""
-        return ()
-
     def words(self, value: Any) -> str:
-        return str(value)
+        """A value as readers see it."""
+        with suppress(ValueError):  # a widget's format may be one that Python lacks
+            if self.form:
+                return format(value, self.form)
+        return f"{value:.12g}" if isinstance(value, float) else str(value)
 
-    def code(self, value: Any) -> str:
+    def code(self, value: object) -> str:
+        """A value as `.set` takes it."""
         return repr(value)
 
     def among(self, values: Values) -> "Knob":
@@ -70,11 +84,11 @@ class Knob:
 class Slider(Knob):
     """`top` lowers its high end, from all the values."""
 
-    low: Any
-    high: Any
-    step: Any = 1
-    top: Callable[[Values], Any] | None = None
-    kind: ClassVar[str] = "slider"
+    low: float
+    high: float
+    step: float = 1
+    top: Callable[[Values], float] | None = None
+    kind: str = field(default="slider", kw_only=True)
 
     @property
     def whole(self) -> bool:
@@ -84,45 +98,35 @@ class Slider(Knob):
     def count(self) -> int:
         return math.floor((self.high - self.low) / self.step + 1e-9) + 1
 
-    def stop(self, i: int) -> Any:
-        return round(self.low + i * self.step, 10)
+    def rounded(self, value: float) -> float:
+        """The browser sends 0.3 back as 0.30000000000000004, even before a slider is touched."""
+        return round(value, max(10, 7 - math.floor(math.log10(self.step)))) + 0  # and never -0.0
 
-    def opening(self) -> Any:
+    def stop(self, i: int) -> float:
+        return self.rounded(self.low + i * self.step)
+
+    def stops(self) -> Sequence[float]:
+        check.whole(f"the number of stops of {self.label}", self.count, 1, 10**6)
+        return [self.stop(i) for i in range(self.count)]
+
+    def opening(self) -> float:
         return self.stop((self.count - 1) // 2)
 
-    def read(self, name: str, value: Any) -> Any:
+    def read(self, name: str, value: Any) -> float:
         if self.whole:
-            return check.whole(name, value, self.low, self.high)
-        # The browser sends 0.3 back as 0.30000000000000004, even before a slider is touched.
-        if check.is_number(value) and self.low <= round(float(value), 10) <= self.high:
-            return round(float(value), 10) + 0.0
+            return check.whole(name, value, int(self.low), int(self.high))
+        if check.is_number(value) and self.low <= self.rounded(float(value)) <= self.high:
+            return self.rounded(float(value))
         raise ValueError(
             f"{name} must be a number from {self.low:g} to {self.high:g}, not {check.shown(value)}"
         )
 
-    def stops(self) -> Sequence[Any]:
-        check.whole(f"the number of stops of {self.label}", self.count, 1, 10**6)
-        return [self.stop(i) for i in range(self.count)]
-
-    def evenly(self, most: int) -> list[Any]:
-        """At most so many stops, from end to end."""
-        places = {round(i * (self.count - 1) / (most - 1)) for i in range(min(most, 10**4))}
-        return [self.stop(i) for i in sorted(places)]
-
-    def roundly(self, most: int) -> list[Any]:
-        """About so many stops or fewer: the two ends, and round values between them."""
-        strides = (size * 10**power for power in range(20) for size in (1, 2, 5))
-        stride = next(stride for stride in strides if (self.count - 1) / stride < most)
-        first = -round(self.low / self.step) % stride
-        return [
-            self.stop(i) for i in sorted({0, *range(first, self.count, stride), self.count - 1})
-        ]
-
-    def words(self, value: Any) -> str:
-        places = next(
-            p for p in range(11) if all(round(v, p) == round(v, 10) for v in (self.step, value))
-        )
-        return f"{value:.{min(places, 6)}f}"
+    def words(self, value: float) -> str:
+        if not self.form:
+            for places in range(7):
+                if all(round(v, places) == self.rounded(v) for v in (self.step, value)):
+                    return f"{value:.{places}f}"
+        return super().words(value)
 
     def among(self, values: Values) -> "Slider":
         if self.top is None or not self.used(values):
@@ -135,9 +139,8 @@ class Span(Knob):
     """Two handles on one slider."""
 
     slider: Slider
-    kind: ClassVar[str] = "span"
 
-    def read(self, name: str, value: Any) -> Any:
+    def read(self, name: str, value: object) -> tuple[float, float]:
         if not (isinstance(value, Iterable) and len(ends := list(value)) == 2):
             raise ValueError(f"{name} must be a pair (low, high), not {check.shown(value)}")
         low, high = (self.slider.read(name, end) for end in ends)
@@ -145,94 +148,93 @@ class Span(Knob):
             raise ValueError(f"{name} must have its low end first, not be {check.shown(value)}")
         return low, high
 
-    def words(self, value: Any) -> str:
+    def words(self, value: tuple[float, float]) -> str:
         return " to ".join(map(self.slider.words, value))
 
 
 @dataclass(frozen=True)
 class Menu(Knob):
-    """`options` maps what the menu shows to what the function gets. Either may be set."""
+    """It shows `labels`, and the function gets one of the `choices`. Either may be set."""
 
-    options: Mapping[str, Any]
-    kind: ClassVar[str] = "menu"
+    labels: Sequence[str]
+    kind: str = field(default="menu", kw_only=True)
 
-    def opening(self) -> Any:
-        return self.stops()[0]
-
-    def read(self, name: str, value: Any) -> Any:
-        value = value.item() if isinstance(value, np.generic) else value
-        found = [option for option in self.options.values() if same(option, value)]
-        if found or (isinstance(value, str) and value in self.options):
-            return found[0] if found else self.options[value]
-        choices = ", ".join(map(self.code, self.stops()[:40]))
+    def read(self, name: str, value: object) -> object:
+        for names in self.choices, self.labels:
+            for known, choice in zip(names, self.choices, strict=True):
+                if same(known, _plain(value)):
+                    return choice
+        choices = ", ".join(map(self.code, self.choices[:40]))
         raise ValueError(f"{name} must be one of [{choices}], not {check.shown(value)}")
 
-    def stops(self) -> Sequence[Any]:
-        return list(self.options.values())
+    def index(self, value: object) -> int:
+        return next(i for i, choice in enumerate(self.choices) if same(choice, value))
 
-    def words(self, value: Any) -> str:
-        return next(label for label, option in self.options.items() if same(option, value))
+    def words(self, value: object) -> str:
+        return self.labels[self.index(value)]
 
-    def code(self, value: Any) -> str:
+    def code(self, value: object) -> str:
         with suppress(ValueError, SyntaxError):
             return repr(ast.literal_eval(repr(value)))
         return repr(self.words(value))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Tick(Knob):
-    kind: ClassVar[str] = "tick"
+    kind: str = "tick"
+    choices: Sequence[object] = (False, True)
 
-    def opening(self) -> Any:
-        return False
-
-    def read(self, name: str, value: Any) -> Any:
+    def read(self, name: str, value: object) -> bool:
         if isinstance(value, bool | np.bool_ | int) and value in (0, 1):
             return bool(value)
         raise TypeError(f"{name} must be True or False, not {check.shown(value)}")
 
-    def stops(self) -> Sequence[Any]:
-        return False, True
 
-
-def menu(choices: Iterable[Any], **options: Any) -> Menu:
+def menu(given: Iterable[object], **options: Any) -> Menu:
     """From a list of choices, a list of (label, choice), or a dict."""
-    pairs = choices.items() if isinstance(choices, Mapping) else choices
-    labelled: dict[str, Any] = {}
-    for item in pairs:
-        item = item.item() if isinstance(item, np.generic) else item
-        is_pair = isinstance(item, tuple) and len(item) == 2
-        if not (is_pair and (isinstance(choices, Mapping) or isinstance(item[0], str))):
-            item = getattr(item, "__name__", item), item
-        labelled[check.unused_name(str(item[0]), labelled)] = item[1]
-        check.whole("the number of choices in a menu", len(labelled), 1, MAX_CHOICES)
-    check.whole("the number of choices in a menu", len(labelled), 1, MAX_CHOICES)
-    return Menu(labelled, **options)
+    if isinstance(given, Mapping):
+        given = [(str(label), choice) for label, choice in given.items()]
+    items = [_plain(item) for item in islice(given, MAX_CHOICES + 1)]
+    check.whole("the number of choices in a menu", len(items), 1, MAX_CHOICES)
+    found: dict[str, object] = {}
+    for item in items:
+        if isinstance(item, tuple) and len(item) == 2 and isinstance(item[0], str):
+            label, choice = item
+        else:
+            label, choice = str(getattr(item, "__name__", item)), item
+        twin = next((other for other in found if same(found[other], choice)), None)
+        if twin is None:
+            found[check.unused_name(label, found)] = choice
+        elif twin != label:
+            raise ValueError(
+                f"{twin!r} and {label!r} on a menu both give {check.shown(choice)}: drop one, or "
+                "offer the names and look the value up in your function"
+            )
+    return Menu(list(found), choices=list(found.values()), **options)
 
 
-def _slider(name: str, numbers: Sequence[Any]) -> Slider:
-    if len(numbers) not in (2, 3) or not all(
-        check.is_number(n) and math.isfinite(n) for n in numbers
-    ):
-        raise TypeError(
-            f"{name} must be (low, high) or (low, high, step) for a slider, or a list for a menu, "
-            f"not {check.shown(numbers)}"
-        )
+def _slider(name: str, numbers: tuple) -> Slider:
+    usage = "(low, high) or (low, high, step) for a slider, or a list for a menu"
+    finite = all(check.is_number(number) and math.isfinite(number) for number in numbers)
+    if len(numbers) not in (2, 3) or not finite:
+        raise TypeError(f"{name} must be {usage}, not {check.shown(numbers)}")
     whole = all(isinstance(number, int | np.integer) for number in numbers)
     low, high, *step = map(int if whole else float, numbers)
     if low > high or (step and step[0] <= 0):
-        raise ValueError(
-            f"{name} must run upwards, by a step above 0, not be {check.shown(numbers)}"
-        )
-    fine = 10.0 ** math.floor(math.log10(((high - low) or 1) / 20))
-    return Slider(low, high, step[0] if step else 1 if whole else fine, main=True)
+        raise ValueError(f"{name} must run upwards, by a step above 0, not be {numbers}")
+    fine = 1 if whole else 10.0 ** math.floor(math.log10(((high - low) or 1) / 20))
+    slider = Slider(low, high, step[0] if step else fine, main=True)
+    if slider.count == 1 and low < high:
+        raise ValueError(f"{name} must be {usage}: the step of {numbers} leaves it one stop")
+    return slider
 
 
-def from_shorthand(name: str, given: Any) -> Knob:
-    if isinstance(given, bool | np.bool_):
-        return Tick(value=bool(given), main=True)
+def from_shorthand(name: str, given: object) -> Knob:
+    given = _plain(given)
+    if isinstance(given, bool):
+        return Tick(value=given, main=True)
     if isinstance(given, str) or check.is_number(given):
-        return Knob(value=given.item() if isinstance(given, np.generic) else given)
+        return Knob(value=given)
     if isinstance(given, range) and given:
         return _slider(name, (*sorted((given[0], given[-1])), abs(given.step)))
     if isinstance(given, tuple):

@@ -1,34 +1,43 @@
 """An explorer is a function from knobs to a Chart. This is that, with no widget and no thread.
 
-The notebook's panel, the GIF and the HTML file each show Settings of one Question.
+The notebook's panel, the GIF and the readers' page each show Settings of one Question.
 """
 
 import inspect
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gamelib import _checks as check
-from gamelib._blame import blame
+from gamelib._blame import blame, is_ours
+from gamelib._dice import RollsDice
 from gamelib.knobs import UNSET, Knob, Slider, Values, from_shorthand, same
-from gamelib.plots import sizes
-from gamelib.plots.chart import LOOK, Chart
-from gamelib.plots.theme import check_theme
+from gamelib.plots import look
+from gamelib.plots.chart import Chart, words
+from gamelib.plots.theme import check_themes
+
+Result = TypeVar("Result")
+Sliders = Iterable[str] | Mapping[str, Iterable[object] | None] | None  # the knobs for readers
 
 
 class View(NamedTuple):
-    """A chart and the lines of plain text under it, of which the first is the headline."""
+    """A chart and the lines of plain text under it, of which the first is the headline.
+
+    A playable game adds the game that they show.
+    """
 
     chart: Chart
     readout: Sequence[str] = ()
+    game: Any = None
 
 
 def reason(error: BaseException) -> str:
     """An error as one line for the screen."""
-    plain = isinstance(error, ValueError | TypeError | OSError)
     text = getattr(error, "strerror", None) or str(error)
-    text = text if plain else f"{type(error).__name__}: {text}"
+    text = text.removesuffix(RollsDice.advice)  # which names a call, and not a control
+    if not isinstance(error, ValueError | TypeError | OSError):
+        text = f"{type(error).__name__}: {text}"
     return "; ".join([text, *getattr(error, "__notes__", [])])
 
 
@@ -36,24 +45,23 @@ class Question:
     """Each knob starts at the function's default. Its charts keep today's `plots.use`."""
 
     in_play = False  # a game in progress has no other settings to show
+    for_readers: Mapping[str, Iterable[object] | None] | None = None
 
-    def __init__(
-        self, function: Callable[..., Any], knobs: Mapping[str, Any] | None = None
-    ) -> None:
+    def __init__(self, function: Callable[..., object], knobs: Values) -> None:
         if not callable(function):
             raise TypeError(
                 f"function must return a Chart when called, not be {check.shown(function)}"
             )
-        self.function, self._defaults = function, sizes.defaults()
+        self.function, self.defaults = function, look.defaults()
         signature = inspect.signature(function)
         try:
-            signature.bind(**dict.fromkeys(knobs or {}))
+            signature.bind(**knobs)
         except TypeError as error:
             raise TypeError(
                 f"the knobs must match the function's arguments {signature}: {error}"
             ) from None
         self.knobs: dict[str, Knob] = {}
-        for name, given in (knobs or {}).items():
+        for name, given in knobs.items():
             knob = given if isinstance(given, Knob) else from_shorthand(name, given)
             value = getattr(signature.parameters.get(name), "default", inspect.Parameter.empty)
             if value is inspect.Parameter.empty or (given is knob and knob.value is not UNSET):
@@ -62,17 +70,19 @@ class Question:
             self.knobs[name] = replace(
                 knob, value=value, label=knob.label or name.replace("_", " ")
             )
+        # What `.set` calls each part of the look. A knob of the same name comes first.
+        self.look_keys = {part: f"chart_{part}" if part in knobs else part for part in look.LOOK}
 
     def start(self) -> "Setting":
-        values = self.fitted({name: knob.value for name, knob in self.knobs.items()})
-        return Setting(self, values, {})
+        return Setting(self, {name: knob.value for name, knob in self.knobs.items()}, {})
 
-    def fitted(self, values: Values) -> dict[str, Any]:
+    def fitted(self, values: Values) -> Values:
         """The values, each lowered to the top that the others leave it."""
         values = dict(values)
-        for name, knob in [*self.knobs.items()] * 2:  # a top may depend on a later knob
-            if isinstance(knob, Slider):
-                values[name] = min(values[name], knob.among(values).high)
+        for _ in range(2):  # a top may depend on a later knob
+            for name, knob in self.knobs.items():
+                if isinstance(knob, Slider):
+                    values[name] = min(values[name], knob.among(values).high)
         return values
 
     def answer(self, values: Values) -> View:
@@ -82,32 +92,36 @@ class Question:
                     f"{name} must be at most {most} as the other controls stand, not {values[name]}"
                 )
         try:
-            with sizes.using(self._defaults):
+            with look.using(self.defaults):
                 result = self.function(**values)
         except Exception as error:
             blame(error, self.function)
             raise
-        chart, readout = result if isinstance(result, tuple) and len(result) == 2 else (result, ())
+        if isinstance(result, View):
+            return result
+        chart, readout = (
+            result if isinstance(result, tuple) and len(result) == 2 else (result, None)
+        )
         if not isinstance(chart, Chart):
             wanted = "the function must return a plots.Chart, or a Chart and its readout"
             raise blame(TypeError(f"{wanted}, not a {type(chart).__name__}"), self.function)
-        lines = (
-            readout if isinstance(readout, list | tuple) else [] if readout is None else [readout]
-        )
-        return View(chart, [part for line in lines for part in str(line).splitlines()])
+        if not isinstance(readout, list | tuple):
+            readout = [] if readout is None else [readout]
+        return View(chart, "\n".join(map(str, readout)).splitlines())
 
 
-class _Once:
+class Once(Generic[Result]):
     """One call's result or error, shared by all who ask. An interrupted call does not count."""
 
-    def __init__(self) -> None:
-        self._lock, self._result = threading.Lock(), UNSET
+    def __init__(self, work: Callable[[], Result]) -> None:
+        self._work, self._lock = work, threading.Lock()
+        self._result: Result | Exception | None = None
 
-    def __call__(self, work: Callable[[], View]) -> View:
+    def __call__(self) -> Result:
         with self._lock:
-            if self._result is UNSET:
+            if self._result is None:
                 try:
-                    self._result = work()
+                    self._result = self._work()
                 except Exception as error:
                     self._result = error
         if isinstance(self._result, Exception):
@@ -115,62 +129,69 @@ class _Once:
         return self._result
 
 
-@dataclass(frozen=True, eq=False)
 class Setting:
-    """Where the knobs stand, and the title, subtitle, alt, theme and size to put on the chart."""
+    """Where the knobs stand, and the look to put on the chart.
 
-    question: Question
-    values: Values
-    look: Values
-    _answer: _Once = field(default_factory=_Once)
-    _dressed: _Once = field(default_factory=_Once)
+    `answer()` is what the function gives there, and `view()` is that in this look.
+    """
+
+    def __init__(
+        self,
+        question: Question,
+        values: Values,
+        look: Values,
+        answer: Callable[[], View] | None = None,
+    ) -> None:
+        self.question, self.values, self.look = question, values, look
+        self.answer = answer = answer or Once(lambda: question.answer(values))
+        self.view = Once(lambda: answer()._replace(chart=answer().chart.replace(**look)))
+
+    def chart(self) -> Chart:
+        """The chart, once any plot of ours has checked its table."""
+        chart = self.view().chart
+        if is_ours(chart.plot):
+            words(chart)
+        return chart
 
     def knob(self, name: str) -> Knob:
         return self.question.knobs[name].among(self.values)
 
-    def plain(self) -> View:
-        """What the function gives."""
-        return self._answer(lambda: self.question.answer(self.values))
-
-    def view(self) -> View:
-        return self._dressed(
-            lambda: View(self.plain().chart.replace(**self.look), self.plain().readout)
-        )
-
-    def afresh(self) -> "Setting":
-        return Setting(self.question, self.values, self.look)
+    def is_at(self, values: Values) -> bool:
+        return all(same(values[name], self.values[name]) for name in values)
 
     def at(self, changes: Values) -> "Setting":
-        """With these knobs moved or this look changed. Knobs that they leave no room for follow."""
-        knobs = self.question.knobs
-        for name in changes:
-            check.choice("a control", name, dict.fromkeys([*knobs, *LOOK]))
-        moved = {name: knobs[name].read(name, changes[name]) for name in knobs if name in changes}
-        values = self.question.fitted({**self.values, **moved}) | moved
-        still = all(same(values[name], self.values[name]) for name in knobs)
-        setting = self if still else Setting(self.question, values, self.look)
-        return setting.looking({name: changes[name] for name in changes if name not in knobs})
+        """With these knobs moved or this look changed. Knobs that they leave no room for follow.
 
-    def looking(self, changes: Values) -> "Setting":
-        """With this look. None, or empty text, leaves that part as the chart has it."""
-        for name, read in ("theme", check_theme), ("size", sizes.check_size):
-            if changes.get(name):
-                read(changes[name])
-        look = {name: value for name, value in {**self.look, **changes}.items() if value}
+        None, or empty text, leaves a part of the look as the chart has it.
+        """
+        knobs, keys = self.question.knobs, self.question.look_keys
+        for name in changes:
+            check.choice("a control", name, [*knobs, *keys.values()])
+        moved = {name: knobs[name].read(name, changes[name]) for name in knobs if name in changes}
+        values = {**self.question.fitted({**self.values, **moved}), **moved}
+        parts = {part: changes.get(key, self.look.get(part)) for part, key in keys.items()}
+        parts = {part: value for part, value in {**self.look, **parts}.items() if value}
+        check_themes(parts.get("theme", "light"))
+        look.check_size(parts.get("size", "blog"))
+        if not self.is_at(values):
+            return Setting(self.question, values, parts)
         return (
-            self if look == self.look else Setting(self.question, self.values, look, self._answer)
+            self if parts == self.look else Setting(self.question, self.values, parts, self.answer)
         )
 
-    def call(self, also: Iterable[str] = ()) -> str:
+    def codes(self) -> dict[str, str]:
+        """Each knob's value and each part of the look, as code for `.set`."""
+        codes = {name: knob.code(self.values[name]) for name, knob in self.question.knobs.items()}
+        for part, value in self.look.items():
+            code = look.theme_code(value) if part == "theme" else repr(value)
+            codes[self.question.look_keys[part]] = code
+        return codes
+
+    def call(self, also: Collection[str] = ()) -> str:
         """The call that brings an explorer here: its main knobs, and all that have moved."""
-        shown = [
-            (name, knob.code(self.values[name]))
-            for name, knob in self.question.knobs.items()
-            if knob.main or name in also or not same(self.values[name], knob.value)
-        ]
-        shown += [
-            (k, f"plots.{v!r}" if k == "theme" and not isinstance(v, str) else repr(v))
-            for k, v in self.look.items()
-        ]
-        words = [f"{k}={code}" if k.isidentifier() else f"**{{{k!r}: {code}}}" for k, code in shown]
-        return f".set({', '.join(words)})"
+        codes = self.codes()
+        for name, knob in self.question.knobs.items():
+            if not knob.main and name not in also and same(self.values[name], knob.value):
+                del codes[name]
+        parts = (f"{k}={v}" if k.isidentifier() else f"**{{{k!r}: {v}}}" for k, v in codes.items())
+        return f".set({', '.join(parts)})"

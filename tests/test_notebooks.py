@@ -12,6 +12,7 @@ from nbconvert import HTMLExporter
 from PIL import Image
 
 from gamelib import cli, gallery, workbook
+from gamelib.export import running
 from tools.run_notebooks import WIDGET, checked, without_widgets
 
 ROOT = Path(__file__).parents[1]
@@ -105,9 +106,13 @@ def test_the_gallery_is_redrawn_as_committed_and_exports_are_left_alone(redrawn)
     assert len(set(images.values())) == len(images), "a chart is shown twice"
 
 
-def test_a_format_1_notebook_still_runs():
-    path = ROOT / "tests/data/format-1/00_start_here.ipynb"
-    assert len(pictures(checked(path, gallery.run(path)))) == 1
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("1/00_start_here", 1), ("2/06_median_game_variations", 4), ("2/07_write_your_own_post", 2)],
+)
+def test_a_notebook_of_an_earlier_release_still_runs(name, count):
+    path = ROOT / f"tests/data/format-{name}.ipynb"
+    assert len(pictures(checked(path, running.run(path)))) == count
 
 
 @pytest.mark.parametrize(
@@ -132,6 +137,6 @@ def test_an_edited_notebook_cannot_touch_exports_and_its_errors_are_named(figure
     cells += [nbformat.v4.new_code_cell(source) for source in (saving, "1 / 0")]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), "mine.ipynb")
     monkeypatch.setattr(workbook, "notebooks", lambda: [Path("mine.ipynb")])
-    with pytest.raises(SystemExit, match="cell '1 / 0' raised ZeroDivisionError"):
+    with pytest.raises(SystemExit, match="cell 3, '1 / 0', raised ZeroDivisionError"):
         cli.main(["figures"])
     assert not list(figures.iterdir())

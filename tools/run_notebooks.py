@@ -11,6 +11,7 @@ from typing import Any
 import nbformat
 
 from gamelib import gallery, workbook
+from gamelib.export import running
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -38,7 +39,7 @@ if __name__ == "__main__":
     if "--save" in sys.argv:
         gallery.draw(books=books)
     for path in workbook.notebooks():
-        book = checked(path, books.get(path) or gallery.run(path))
+        book = checked(path, books.get(path) or running.run(path))
         if "--save" in sys.argv:
             nbformat.write(without_widgets(book), path)
         print(f"ran {path.name}")

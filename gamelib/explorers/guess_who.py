@@ -11,14 +11,14 @@ import pandas as pd
 from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
-from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.explorer import Explorer, explore
 from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.moves import MAX_N
 from gamelib.guess_who.simulation import Estimate
 from gamelib.guess_who.solver import MAX_SOLVED_N
 from gamelib.guess_who.strategies import Move, Naming, Strategy
 from gamelib.knobs import Knob, Slider, Span, Tick, menu
-from gamelib.plots.words import a_few, runs, short
+from gamelib.plots._drawing.phrases import a_few, runs, short
 from gamelib.question import View
 
 Strategies = Mapping[str, Strategy] | None
@@ -37,8 +37,11 @@ def moves_text(moves: Sequence[Move]) -> str:
     counts = [move for move in moves if isinstance(move, int)]
     traits = [move for move in moves if isinstance(move, str)]
     names = [move.name for move in moves if isinstance(move, Naming)]
-    ways = ["guess"] * (gw.GUESS in moves) + ([f"guess {_any_of(names)}"] if names else [])
-    ways += [f"ask about {runs(counts) if counts else _any_of(traits)}"] if counts or traits else []
+    ways = ["guess"] if gw.GUESS in moves else []
+    if names:
+        ways.append(f"guess {_any_of(names)}")
+    if counts or traits:
+        ways.append(f"ask about {runs(counts) if counts else _any_of(traits)}")
     return " or ".join(ways)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
-from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.explorer import Explorer, explore
 from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text, named
 from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.strategies import Strategy

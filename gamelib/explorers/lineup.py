@@ -30,7 +30,8 @@ def _best_v_random(rules: mg.Rules) -> Player:
 
 
 def rules_of(values: Values) -> mg.Rules:
-    return mg.Rules(values["rounds"], values["numbers"], values["ties"], values["draw"])
+    draw = values["draw"] if values["ties"] == "nobody" else 0  # under lots its slider is off
+    return mg.Rules(values["rounds"], values["numbers"], values["ties"], draw)
 
 
 class Lineup:
@@ -103,6 +104,15 @@ class Lineup:
             "left": menu(self.opponents, value="random", label="First opponent"),
             "right": menu(self.opponents, value="random", label="Second opponent"),
         }
+
+    def can_play(self, name: str) -> bool:
+        """Under the rules that the explorer opens with."""
+        if name == EQUILIBRIUM and name not in self.own:
+            return (
+                self.rules.rounds <= quantal.MAX_ROUNDS
+                and self.rules.numbers <= quantal.MAX_NUMBERS
+            )
+        return not self.responds(name) or self.rules.rounds <= MAX_EXACT_ROUNDS
 
     def responds(self, name: str) -> bool:
         return name == BEST and name not in self.own

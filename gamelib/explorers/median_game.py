@@ -10,25 +10,23 @@ from gamelib import _checks as check
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib._dice import RollsDice
-from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.explorer import Explorer, explore
 from gamelib.explorers.guess_who import EXACT, SIMULATED, method_knobs, named
 from gamelib.explorers.lineup import ALWAYS, BEST_V_RANDOM, Lineup, rules_of
-from gamelib.explorers.screen import FRAMES
 from gamelib.knobs import Knob, Slider, Tick, Values, menu
 from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.round_robin import Tournament
 from gamelib.median_game.rules import MAX_EXACT_ROUNDS
 from gamelib.median_game.seats import Players, Seat
-from gamelib.plots.words import leaders, short
+from gamelib.plots._drawing.phrases import leaders, short
 from gamelib.question import View
 
 SEATS = "first", "second", "third"
-_RESULTS = {"final scores": plots.score_distribution, "who wins": plots.winners}
 
 
 def seat_menus(lineup: Lineup, usual: list[str]) -> dict[str, Knob]:
     """The user's own players take the first seats."""
-    opening = [*lineup.own, *usual[bool(lineup.own) :]]
+    opening = [*lineup.own, *(usual[1:] if lineup.own else usual)]
     return {
         seat: menu(lineup.names, value=name, label=f"{seat.title()} seat")
         for seat, name in zip(SEATS, opening, strict=False)
@@ -53,27 +51,35 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
     """Final scores, or who wins, for any three players. Your own take the first seats."""
     lineup = Lineup(players, rules)
 
+    @lru_cache(maxsize=1)  # a simulation holds every game
     def result(seats: tuple[str, ...], n: int, rules: mg.Rules, *dice: int) -> Outcome:
         table = lineup.seated(list(seats), n, rules)
-        return mg.simulate(table, dice[0], dice[1], rules) if dice else mg.evaluate(table, rules)
-
-    latest, recent = lru_cache(maxsize=1)(result), lru_cache(maxsize=FRAMES)(result)
+        if dice:
+            return mg.simulate(table, dice[0], dice[1], rules)
+        try:
+            return mg.evaluate(table, rules)
+        except RollsDice as error:
+            error.advice = ": use simulated games, under Method"
+            raise
 
     def view(show: str, n: int, method: str, games: int, seed: int, **values: Any) -> View:
         seats, dice = tuple(in_seats(values)), (games, seed) if method == SIMULATED else ()
-        # A simulation holds every game, and a user's player may change its mind.
-        kept = latest if dice or lineup.own else recent
-        outcome = kept(seats, n if ALWAYS in seats else 1, rules_of(values), *dice)
+        outcome = result(seats, n if ALWAYS in seats else 1, rules_of(values), *dice)
         chances = [f"{name}: {chance:.2%}" for name, chance in outcome.win_probabilities.items()]
         means = check.listed(f"{mean:.3f}" for mean in outcome.mean_scores)
         lines = [" · ".join(chances), f"Those are the chances of winning. Mean scores: {means}."]
         if outcome.rules.draw:
             lines.append(f"Mean payoffs: {check.listed(f'{p:.4f}' for p in outcome.mean_payoffs)}.")
-        return View(plots.Chart(_RESULTS[show], outcome), lines)
+        if show == "who wins":
+            return View(plots.Chart(plots.winners, outcome.win_probabilities), lines)
+        return View(plots.Chart(plots.score_distribution, outcome.score_distribution), lines)
 
     def make(method: str) -> Explorer:
         knobs = lineup.knobs(in_seats) | seat_menus(lineup, [ALWAYS, "random", "random"])
-        knobs |= {"show": menu(list(_RESULTS), label="Chart"), **method_knobs(10_000, method)}
+        knobs |= {
+            "show": menu(["final scores", "who wins"], label="Chart"),
+            **method_knobs(10_000, method),
+        }
         return named("score distribution", explore(view, **knobs))
 
     if lineup.rules.rounds <= MAX_EXACT_ROUNDS:
@@ -147,7 +153,7 @@ def play_map(players: Players | None = None, rules: mg.Rules | None = None) -> E
         ),
         mine=score("My score", int(last >= 6)),
         one=score("First opponent's score", int(last >= 6), "mine"),
-        other=score("Second opponent's score", 2 * (last >= 7), "mine", "one"),
+        other=score("Second opponent's score", 2 if last >= 7 else 0, "mine", "one"),
         **lineup.opponent_menus(),
         **lineup.knobs(_on_ladder, main=""),
     )
@@ -185,7 +191,9 @@ def tournament(
     def tick(key: str) -> Tick:
         """The last three players cannot be unticked."""
         return Tick(
-            value=True, label=short(keys[key]), used=lambda v: not v[key] or len(ticked(v)) > 3
+            value=lineup.can_play(keys[key]),
+            label=short(keys[key]),
+            used=lambda v: not v[key] or len(ticked(v)) > 3,
         )
 
     chart = menu(views, value=check.choice("show", show, views), label="Chart")

@@ -1,6 +1,7 @@
 """The games, to be played by the reader."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import ipywidgets as w
@@ -9,26 +10,27 @@ from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
-from gamelib.explorers.controls import box, button, with_number
+from gamelib.explorers._widgets.controls import box, button, with_number
+from gamelib.explorers.game_table import GameTable
 from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text
 from gamelib.explorers.house_rules import checked_board, rules_for, strategy_menu
 from gamelib.explorers.lineup import Lineup, rules_of
-from gamelib.explorers.table import Table
+from gamelib.guess_who.strategies import Move, size
 from gamelib.knobs import Knob, Tick, menu
 from gamelib.median_game.rules import NOBODY
 from gamelib.median_game.seats import Players
-from gamelib.plots.words import percent, runs, short
+from gamelib.plots._drawing.phrases import percent, runs, short
 from gamelib.question import View
 
 _FIRST = Tick(value=True, label="I move first")
 _SIZES = [*range(2, 33), 40, 48, 64, 100]
 
 
-def _move(table: Table, move: Any) -> None:
+def _move(table: GameTable, move: Move) -> None:
     table.act(lambda match: match.move(move))
 
 
-def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Table:
+def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> GameTable:
     """Play against optimal play, a split or your own strategies, and learn what each move cost."""
     own = check.named("strategies", strategies or {})
     opponents = strategy_menu(own)
@@ -36,12 +38,14 @@ def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Ta
     ask = button("Ask", lambda: _move(table, count.value), button_style="primary")
     guess = button("Guess", lambda: _move(table, gw.GUESS))
 
-    def deal(opponent: str, n: int, theirs: Any, rules: str, first: bool, seed: Any) -> gw.Match:
-        pair = (n, theirs or n)[:: 1 if first else -1]
-        return gw.Match(pair, opponents[opponent], first, seed, rules)  # type: ignore[arg-type]
+    def deal(
+        opponent: str, n: int, theirs: int | None, rules: str, first: bool, seed: check.Seed
+    ) -> gw.Match:
+        pair = (n, theirs or n) if first else (theirs or n, n)
+        return gw.Match(pair, opponents[opponent], first, seed, rules)
 
     def offer(match: gw.Match) -> None:
-        mine, over = match.boards[0], match.won is not None
+        mine, over = size(match.boards[0]), match.won is not None
         if count.max != max(1, mine - 1):
             count.max = max(1, mine - 1)
             count.value = mine // 2
@@ -59,13 +63,13 @@ def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Ta
         "first": _FIRST,
     }
     moves = box("gl-grid", with_number(count)), box("gl-row", ask, guess)
-    table: Table = Table("my game of Guess Who", deal, show, settings, moves, seed, offer)
+    table: GameTable = GameTable("my game of Guess Who", deal, show, settings, moves, seed, offer)
     return table
 
 
 def play_board(
     board: gw.Board | None = None, strategies: Strategies = None, seed: check.Seed = None
-) -> Table:
+) -> GameTable:
     """Play on a real board, by default the classic one, by clicking its traits."""
     board, own = checked_board(board), check.named("strategies", strategies or {})
     opponents = {"most even": gw.most_even, "optimal": gw.optimal, **own}
@@ -77,12 +81,15 @@ def play_board(
     face = w.Dropdown(tooltip="The face to guess")
     guess = button("Guess", lambda: _move(table, gw.GUESS(face.value)), button_style="primary")
     hint = button("Hint", lambda: table.act(_board_hint))
+    tiles = w.HTML()
 
     def deal(opponent: str, rules: str, first: bool, seed: check.Seed) -> gw.Match:
         return gw.Match(board, opponents[opponent], first, seed, rules)
 
     def offer(match: gw.Match) -> None:
         mine, over = match.boards[0], match.won is not None
+        assert isinstance(mine, gw.Board)
+        tiles.value = _tiles(mine)
         for trait, control in traits.items():
             control.disabled = over or trait not in mine.questions
         if face.options != mine.names:
@@ -91,7 +98,11 @@ def play_board(
         face.disabled = guess.disabled = over or not match.game.ending.guesses
 
     def show(match: gw.Match) -> View:
-        return View(plots.Chart(plots.name_tiles, match.faces()), _commentary(match))
+        faces, lines = match.faces(), _commentary(match)
+        if "secret" in faces:
+            theirs, yours = faces["name"][faces["secret"]]
+            lines.append(f"Your opponent's face was {theirs}, and yours was {yours}.")
+        return View(plots.Chart(plots.name_tiles, faces), lines)
 
     settings: dict[str, Knob] = {
         "opponent": menu(list(opponents), value=next(iter(own), "most even"), label="Opponent"),
@@ -99,8 +110,18 @@ def play_board(
         "first": _FIRST,
     }
     moves = box("gl-row", *traits.values()).add_class("gl-traits"), box("gl-row", face, guess, hint)
-    table: Table = Table("my game on a board", deal, show, settings, moves, seed, offer)
+    table: GameTable = GameTable("my game on a board", deal, show, settings, moves, seed, offer)
+    table.children = table.children[0], w.VBox([table.children[1], tiles])
     return table
+
+
+def _tiles(board: gw.Board) -> str:
+    """Each face still standing, with its traits."""
+    tiles = (
+        f"<div><b>{escape(name)}</b>{escape(', '.join(traits.index[traits]))}</div>"
+        for name, traits in board.table().iloc[:, 1:].set_axis(board.names).iterrows()
+    )
+    return f'<div class="gl-faces">{"".join(tiles)}</div>'
 
 
 def _board_hint(match: gw.Match) -> str:
@@ -109,11 +130,12 @@ def _board_hint(match: gw.Match) -> str:
 
 
 def _commentary(match: gw.Match) -> list[str]:
-    coached = all(verdict.cost is not None for verdict in match.verdicts)
+    costs = [verdict.cost for verdict in match.verdicts if verdict.cost is not None]
+    coached = len(costs) == len(match.verdicts)
     if match.won is not None:
         head = f"You {'won' if match.won else 'lost'}."
         if coached:
-            lost = 100 * float(sum(verdict.cost for verdict in match.verdicts))
+            lost = 100 * float(sum(costs))
             head += f" Your moves cost {lost:.2f} points in all."
     elif match.chance is None:
         head = "This board is too large to solve, so your chance is not known."
@@ -123,7 +145,7 @@ def _commentary(match: gw.Match) -> list[str]:
     lines = [head]
     if yours := [turn for turn in match.game.history if turn.player == match.seat]:
         cost, best = match.verdicts[-1]
-        verdict = " A best move." * coached
+        verdict = " A best move." if coached else ""
         if cost:
             verdict = f" That cost {100 * float(cost):.2f} points; best: {moves_text(best)}."
         lines.append(f"You {yours[-1]}.{verdict}")
@@ -134,7 +156,7 @@ def _commentary(match: gw.Match) -> list[str]:
 
 def play_median_game(
     players: Players | None = None, rules: mg.Rules | None = None, seed: check.Seed = None
-) -> Table:
+) -> GameTable:
     """Play against two chosen players, with your live chance of winning and a hint on request."""
     lineup = Lineup(players, rules)
 
@@ -163,7 +185,7 @@ def play_median_game(
 
     settings = lineup.opponent_menus() | lineup.knobs(lambda v: [v["left"], v["right"]], main="")
     moves = w.Label("Say a number"), box("gl-row", *numbers, hint)
-    table: Table = Table("my median game", deal, show, settings, moves, seed, offer)
+    table: GameTable = GameTable("my median game", deal, show, settings, moves, seed, offer)
     return table
 
 
@@ -187,6 +209,8 @@ def _scoreboard(match: mg.Match) -> list[str]:
     if game.winner is not None:
         verdicts = {match.name: "You win!", mg.NO_WINNER: "No winner."}
         head = verdicts.get(game.winner, f"{game.winner} wins.")
+        if game.winner != mg.NO_WINNER and game.scores.count(game.final_scores[game.winner]) > 1:
+            head += " The scores were level, so a lot decided it."
     else:
         chance = "unknown against dice" if match.chance is None else percent(match.chance)
         head = f"Round {len(game.plays) + 1} of {game.rules.rounds}. "
@@ -197,5 +221,7 @@ def _scoreboard(match: mg.Match) -> list[str]:
     if game.plays:
         scorer = game.scorers[-1]
         point = "no point" if scorer == NOBODY else f"a point for {game.names[scorer]}"
+        if scorer != NOBODY and game.plays[-1].count(game.plays[-1][scorer]) > 1:
+            point += ", by lot"
         lines.append(f"Last round: {', '.join(map(str, game.plays[-1]))}: {point}.")
     return lines

@@ -6,13 +6,13 @@ from typing import Any
 from gamelib import _checks as check
 from gamelib import median_game as mg
 from gamelib import plots
-from gamelib.explorers.frame import Explorer, explore
+from gamelib.explorers.explorer import Explorer, explore
 from gamelib.explorers.guess_who import named
 from gamelib.explorers.lineup import ALWAYS, EQUILIBRIUM, PLAIN, Lineup, rules_of
 from gamelib.explorers.median_game import in_seats, seat_menus
 from gamelib.knobs import Slider
 from gamelib.median_game.seats import Players
-from gamelib.plots.words import leaders, percent
+from gamelib.plots._drawing.phrases import leaders, percent
 from gamelib.question import View
 
 

@@ -1,12 +1,12 @@
 """Figures to files: images, data, Markdown, code that redraws them, GIFs and readers' sliders."""
 
 from gamelib.export.animation import gif, gif_bytes
-from gamelib.export.data import read_csv
+from gamelib.export.csv_files import read_csv
 from gamelib.export.disk import folder, free_name
-from gamelib.export.draggable import html, html_bytes
+from gamelib.export.readers_page import html, html_bytes
 from gamelib.export.saving import COMPANIONS, archive, files, save
 from gamelib.export.script import redraw_code
-from gamelib.export.text import markdown, markdown_table
+from gamelib.export.snippets import markdown, markdown_table
 
 __all__ = [
     "COMPANIONS",

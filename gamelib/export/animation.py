@@ -1,6 +1,6 @@
 """A run of Charts as an animated GIF. Frames are encoded as they come, so memory stays flat."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,12 @@ from PIL import GifImagePlugin, Image
 
 from gamelib import _checks as check
 from gamelib._progress import progress
-from gamelib.export import disk, text
-from gamelib.plots.canvas import Canvas
-from gamelib.plots.chart import LOOK, Chart, sentence
-from gamelib.plots.steady import steady
+from gamelib.export import disk, snippets
+from gamelib.plots._drawing.holding import Holder
+from gamelib.plots._drawing.phrases import sentence
+from gamelib.plots._drawing.redraws import Canvas
+from gamelib.plots.chart import Chart, captioned, heading, sketch
+from gamelib.plots.look import LOOK
 
 MAX_FRAMES = 200
 WIDTHS = (1050, 840, 700, 560)  # pixels; the widest that fits max_bytes is used
@@ -33,7 +35,7 @@ def _checked(charts: Iterable[Chart]) -> list[Chart]:
 
 def _captioned(charts: list[Chart]) -> list[Chart]:
     """Frames that all have one heading get a line that names the options in which they differ."""
-    if len({chart.picture.heading() for chart in charts}) > 1:
+    if len({heading(chart)[:2] for chart in charts}) > 1:
         return charts
     names = [name for name in charts[0].options if name not in LOOK]
     swept = [name for name in names if len({repr(c.options.get(name)) for c in charts}) > 1]
@@ -42,33 +44,30 @@ def _captioned(charts: list[Chart]) -> list[Chart]:
         values = ((name, chart.options.get(name)) for name in swept)
         return ", ".join(f"{k} = {f'{v:.6g}' if isinstance(v, float) else v}" for k, v in values)
 
-    return [chart.with_picture(caption=caption(chart)[:80]) for chart in charts]
+    return [captioned(chart, caption(chart)[:80]) for chart in charts]
 
 
-def _frame(chart: Chart, canvas: Canvas, width: int) -> tuple[Image.Image, np.ndarray]:
-    """The chart on solid paper, and where it is transparent. A GIF has no half measures."""
-    drawn = canvas.pixels(chart)
-    small = drawn.resize(
-        (width, round(drawn.height * width / drawn.width)), Image.Resampling.HAMMING
-    )
-    if small.mode != "RGBA":
-        return small.convert("RGB"), np.zeros((small.height, small.width), dtype=bool)
-    solid = Image.alpha_composite(Image.new("RGBA", small.size, chart.look[0].solid), small)
-    return solid.convert("RGB"), np.asarray(small)[..., 3] < 24
-
-
-def _encode(charts: Sequence[Chart], width: int, delay: int) -> Iterator[bytes]:
+def _encode(charts: list[Chart], holder: Holder, width: int, delay: int) -> Iterator[bytes]:
     """One palette for all frames: nothing flickers, and only the changes are stored."""
     canvas, opaque = Canvas(), all(chart.look[0].opaque for chart in charts)
+
+    def drawn(chart: Chart) -> tuple[Image.Image, np.ndarray]:
+        """The chart on solid paper, and where it is transparent. A GIF has no half measures."""
+        with sketch(chart) as page:
+            holder.hold(page)
+            full = canvas.image(page)
+        size = width, round(full.height * width / full.width)
+        small = full.resize(size, Image.Resampling.HAMMING)
+        solid = Image.alpha_composite(Image.new("RGBA", size, chart.look[0].solid), small)
+        return solid.convert("RGB"), np.asarray(small)[..., 3] < 24
+
     picks = np.unique(np.linspace(0, len(charts) - 1, 5).astype(int))
-    sample = Image.fromarray(
-        np.vstack([np.asarray(_frame(charts[i], canvas, width)[0]) for i in picks])
-    )
+    sample = Image.fromarray(np.vstack([np.asarray(drawn(charts[i])[0]) for i in picks]))
     palette = sample.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
     earlier = None
     with progress("Drawing frames", len(charts)) as advance:
         for number, chart in enumerate(charts, 1):
-            picture, clear = _frame(chart, canvas, width)
+            picture, clear = drawn(chart)
             codes = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
             if earlier is None:
                 yield _header(palette, codes, picture.getpixel((0, 0)))
@@ -97,10 +96,11 @@ def gif_bytes(charts: Iterable[Chart], fps: int = 6, max_bytes: int = 3_000_000)
     """The GIF that `gif` would write."""
     delay = 10 * round(100 / check.whole("fps", fps, 1, 50))
     max_bytes = check.whole("max_bytes", max_bytes, 1)
-    frames = steady(_checked(charts))
+    frames = _checked(charts)
+    holder = Holder(frames)
     for width in dict.fromkeys(min(width, frames[0].look[1].width) for width in WIDTHS):
         content = bytearray()
-        for part in _encode(frames, width, delay):
+        for part in _encode(frames, holder, width, delay):
             content += part
             if len(content) >= max_bytes:
                 break
@@ -113,16 +113,16 @@ def gif_bytes(charts: Iterable[Chart], fps: int = 6, max_bytes: int = 3_000_000)
 
 
 def gif_files(
-    charts: Iterable[Chart], name: str, alt: str | None = None, **options: Any
+    charts: Iterable[Chart], name: str, alt: str | None = None, **options: int
 ) -> dict[str, bytes]:
     """What `gif` would write, by file name."""
     name, listed = disk.check_name(name), _checked(charts)
     first, last = listed[0], listed[-1]
-    title = sentence(first.picture.heading()[0])
+    title = sentence(heading(first).title)
     ends = (chart.alt_text.removeprefix(title).strip() for chart in (first, last))
     told = "{} An animation of {} frames. At the start: {} At the end: {}"
     alt = sentence(alt or first.alt or told.format(title, len(listed), *ends))
-    snippet = text.snippet(alt, f"{name}.gif").encode()
+    snippet = snippets.snippet(alt, f"{name}.gif").encode()
     return {f"{name}.gif": gif_bytes(listed, **options), f"{name}.gif.md": snippet}
 
 
@@ -138,11 +138,9 @@ def gif(
 ) -> Path:
     """Write charts, such as an explorer's `.frames("fraction")`, as a looping GIF.
 
-    Its Markdown, with alt text, goes beside it as name.gif.md.
+    Its Markdown, with alt text, goes beside it as name.gif.md. Returns the GIF's path.
     """
-    place = disk.check_folder(directory)
-    if not overwrite:
-        disk.refuse_clashes(place / f"{disk.check_name(name)}.{s}" for s in ("gif", "gif.md"))
-    return disk.write(gif_files(charts, name, alt, fps=fps, max_bytes=max_bytes), place, overwrite)[
-        0
-    ]
+    filenames = [f"{disk.check_name(name)}.{suffix}" for suffix in ("gif", "gif.md")]
+    place = disk.check_folder(directory, [] if overwrite else filenames)
+    files = gif_files(charts, name, alt, fps=fps, max_bytes=max_bytes)
+    return disk.write(files, place, overwrite)[0]

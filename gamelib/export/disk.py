@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from gamelib._checks import shown
+from gamelib._context import POST
 
 Directory = str | os.PathLike[str] | None
 MAX_NAME_BYTES = 230  # leaves room for a suffix within the usual 255
@@ -70,15 +71,23 @@ def free_name(
     return candidate
 
 
-def refuse_clashes(paths: Iterable[Path]) -> None:
-    for path in paths:
-        if os.path.lexists(path):
-            raise FileExistsError(f"{path} exists: choose another name, or pass overwrite=True")
+def refuse_clashes(place: Path, filenames: Iterable[str]) -> None:
+    for filename in filenames:
+        if os.path.lexists(place / filename):
+            raise FileExistsError(
+                f"{place / filename} exists: choose another name, or pass overwrite=True"
+            )
 
 
-def check_folder(directory: Directory) -> Path:
-    """The folder, if files can be written there. For before long work."""
-    place = folder(directory)
+def target(directory: Directory) -> Path:
+    """Where to write. While a post is made, cells that export leave the author's files alone."""
+    return folder(os.environ.get(POST) if directory is None else directory)
+
+
+def check_folder(directory: Directory, filenames: Iterable[str] = ()) -> Path:
+    """The folder, if it can be written to and these names are free. For before long work."""
+    place = target(directory)
+    refuse_clashes(place, filenames)
     nearest = next(path for path in (place, *place.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise NotADirectoryError(f"could not save into {place}: {nearest} is not a folder")
@@ -91,10 +100,10 @@ def check_folder(directory: Directory) -> Path:
 
 def write(contents: Mapping[str, bytes], directory: Directory, overwrite: bool) -> list[Path]:
     """Write every file in full under a temporary name, and only then move them all into place."""
-    place = folder(directory)
+    place = target(directory)
     paths = [place / name for name in contents]
     if not overwrite:
-        refuse_clashes(paths)
+        refuse_clashes(place, contents)
     elif blocked := [path for path in paths if path.is_dir()]:
         raise IsADirectoryError(f"{blocked[0]} is a folder: choose another name")
     drafts = [place / f".{secrets.token_hex(8)}.tmp" for _ in paths]

@@ -1,15 +1,50 @@
 // Swaps the pieces that matplotlib drew. It draws nothing itself.
+// The page holds this on one line, so comments must have lines of their own.
 (async () => {
   const root = document.currentScript.closest(".gld");
-  const picture = root.querySelector(".gld-picture");
-  const knobs = root.querySelector(".gld-knobs");
-  const readout = root.querySelector(".gld-readout");
+  const part = (name) => root.querySelector(`.gld-${name}`);
+  const [sheet, picture, knobs, readout] = ["sheet", "picture", "knobs", "readout"].map(part);
   const controls = [...knobs.querySelectorAll("input, select")];
   const alone = document.body.children.length === 1 && root.parentNode === document.body;
+  // This is null in a frame from another site.
+  const frame = alone ? window.frameElement : null;
+
+  // A site's policy may forbid styles in markup. It never forbids those that a script sets.
+  const style = root.querySelector("style");
+  if (!style.sheet) {
+    const rules = new CSSStyleSheet();
+    rules.replaceSync(style.textContent);
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, rules];
+    root.style.cssText = root.getAttribute("style");
+  }
+
+  function fill(node, markup) {
+    node.innerHTML = markup.replaceAll("@", prefix).replaceAll(' style="', ' data-style="');
+    for (const styled of node.querySelectorAll("[data-style]")) {
+      styled.style.cssText = styled.dataset.style;
+    }
+  }
+
+  // A page is dark if its text is light. A change of that colour ends a transition.
+  const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  function followPage() {
+    let scheme = "light dark";
+    if (frame || !alone) {
+      probe.clearRect(0, 0, 1, 1);
+      probe.fillStyle = getComputedStyle(frame ?? root).color;
+      probe.fillRect(0, 0, 1, 1);
+      const [red, green, blue] = probe.getImageData(0, 0, 1, 1).data;
+      scheme = red + green + blue > 400 ? "dark" : "light";
+    }
+    (alone ? document.documentElement : sheet).style.colorScheme = scheme;
+    if (alone) document.body.style.background = root.style.getPropertyValue("--paper");
+  }
+  if (frame) frame.style.transition = "color 1ms";
+  (frame ?? root).addEventListener("transitionend", followPage);
+  followPage();
   if (alone) {
     document.title ||= picture.querySelector("img").alt;
     document.body.style.margin = "0";
-    document.body.style.background = getComputedStyle(root).backgroundColor;
   }
 
   const packed = Uint8Array.from(atob(root.dataset.store), (letter) => letter.charCodeAt(0));
@@ -18,29 +53,37 @@
 
   // Ids are shared by the whole page, which may hold this file twice.
   const prefix = `gld${crypto.getRandomValues(new Uint32Array(1))[0]}-`;
-  const own = (text) => text.replaceAll("@", prefix);
   const create = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
   const svg = create("svg");
-  const definitions = svg.appendChild(create("defs"));
-  definitions.innerHTML = own(store.definitions.join(""));
+  fill(svg.appendChild(create("defs")), store.definitions.join(""));
   svg.setAttribute("role", "img");
   svg.style.cssText = "fill: black; stroke: none; stroke-linejoin: round; stroke-linecap: butt";
-  const layers = [];
+  const drawn = [];
 
   function stopOf(control) {
     if (control.type === "checkbox") return Number(control.checked);
     return control.type === "range" ? control.valueAsNumber : control.selectedIndex;
   }
 
-  function draw([size, pieces]) {
+  function draw([size, layers]) {
     svg.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-    for (const extra of layers.splice(pieces.length)) extra.node.remove();
-    pieces.forEach((piece, i) => {
-      layers[i] ??= { node: svg.appendChild(create("g")) };
-      if (layers[i].piece === piece) return;
-      layers[i].piece = piece;
-      layers[i].node.innerHTML = own(store.pieces[piece].map((tag) => store.tags[tag]).join(""));
+    layers.forEach((layer, i) => {
+      drawn[i] ??= { node: svg.appendChild(create("g")) };
+      if (drawn[i].layer === layer) return;
+      drawn[i].layer = layer;
+      const tags = store.layers[layer].flatMap((piece) => store.pieces[piece]);
+      fill(drawn[i].node, tags.map((tag) => store.tags[tag]).join(""));
     });
+  }
+
+  // A frame on this site grows to fit. In one from another site, the picture shrinks to fit.
+  function fit() {
+    if (frame) {
+      frame.height = root.offsetHeight + 1;
+    } else if (alone && window.parent !== window) {
+      const rest = root.offsetHeight - picture.offsetHeight;
+      svg.style.maxHeight = `${Math.max(200, window.innerHeight - rest - 1)}px`;
+    }
   }
 
   function show() {
@@ -60,11 +103,13 @@
     readout.textContent = lines.join("\n");
     // The wide drawing's small type is 9 points, and must not fall under 10 pixels.
     if (!refused) draw((9 * root.clientWidth) / wide[0][0] < 10 ? phone : wide);
+    fit();
   }
 
-  show();
   picture.replaceChildren(svg);
+  part("note").remove();
   knobs.hidden = false;
+  show();
   knobs.addEventListener("input", show);
   window.addEventListener("pageshow", show);
   new ResizeObserver(() => requestAnimationFrame(show)).observe(root);

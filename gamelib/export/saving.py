@@ -11,9 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gamelib import _checks as check
-from gamelib.export import data, disk, script, text
+from gamelib.export import csv_files, disk, script, snippets
+from gamelib.plots._drawing.conditions import with_attrs
+from gamelib.plots._drawing.page import Page
 from gamelib.plots.chart import IMAGE_FORMATS, Chart, image_bytes
-from gamelib.plots.page import SIZES, Page
+from gamelib.plots.look import SIZES
 
 COMPANIONS = ("csv", "md", "py")
 Formats = str | Iterable[str]
@@ -29,17 +31,17 @@ def _suffixes(formats: Formats, name: str, allowed: Iterable[str], of: str) -> l
 def _chart_files(chart: Chart, name: str, suffixes: list[str], real_text: bool) -> dict[str, Any]:
     image = next((suffix for suffix in IMAGE_FORMATS if suffix in suffixes), "png")
     writers = {
-        "csv": lambda: data.csv(data.chart_table(chart.data)[0]),
-        "md": lambda: text.markdown(chart, name, image),
-        "qmd": lambda: text.markdown(chart, name, image, quarto=True),
+        "csv": lambda: csv_files.csv(csv_files.chart_table(chart.data)[0]),
+        "md": lambda: snippets.markdown(chart, name, image),
+        "qmd": lambda: snippets.markdown(chart, name, image, quarto=True),
         "py": lambda: script.redraw_code(chart, name),
-        "table.md": lambda: text.markdown_table(chart.data),
+        "table.md": lambda: snippets.markdown_table(chart.data),
     }
     made = {s: writers[s]() if s in writers else chart.image(s, real_text) for s in suffixes}
     return {script.script_suffix(name) if s == "py" else s: made[s] for s in made}
 
 
-def _subject(chart_or_figure: Any, look: dict[str, Any]) -> Any:
+def _subject(chart_or_figure: object, look: dict[str, Any]) -> Any:
     thing = chart_or_figure
     if not isinstance(thing, pd.DataFrame | pd.Series):  # a table may have a column called chart
         thing = getattr(thing, "chart", thing)
@@ -57,12 +59,12 @@ def _subject(chart_or_figure: Any, look: dict[str, Any]) -> Any:
 
 
 def files(
-    chart_or_figure: Any,
+    chart_or_figure: object,
     name: str,
     formats: Formats = ("png", "svg"),
     *,
     real_text: bool = False,
-    **look: Any,
+    **look: object,
 ) -> dict[str, bytes]:
     """What `save` would write, by file name."""
     stem, thing = disk.check_name(name), _subject(chart_or_figure, look)
@@ -76,36 +78,36 @@ def files(
         made = {s: image_bytes(thing, s, real_text, **options) for s in suffixes}
     else:
         writers: dict[str, Any] = {
-            "csv": lambda t: data.csv(data.flat(t)),
-            "md": text.markdown_table,
+            "csv": lambda t: csv_files.csv(with_attrs(csv_files.flat(t))),
+            "md": snippets.markdown_table,
         }
         made = {s: writers[s](thing) for s in _suffixes(formats, name, writers, "a table")}
     return {f"{stem}.{s}": c.encode() if isinstance(c, str) else c for s, c in made.items()}
 
 
 def save(
-    chart_or_figure: Any,
+    chart_or_figure: object,
     name: str,
     formats: Formats = ("png", "svg"),
     directory: disk.Directory = None,
     overwrite: bool = False,
     *,
     real_text: bool = False,
-    **look: Any,
+    **look: object,
 ) -> list[Path]:
     """Write a Chart, an explorer's chart, a matplotlib figure or a table, and return the paths.
 
     Images are "png", "svg" or "pdf"; `real_text` keeps the words of the last two as text. A Chart
     also gives "csv" (its data), "md" and "qmd" (a snippet with alt text), "py" (code that redraws
-    it) and "table.md"; a table gives "csv" and "md". `look` changes a Chart's title, subtitle, alt,
-    theme or size for this export. The default directory is the nearest figures/ at or above the
-    working directory. A name that is taken raises FileExistsError.
+    it) and "table.md"; a table gives "csv" and "md". `look` changes a Chart's title, subtitle,
+    note, alt, theme or size for this export. The default directory is the nearest figures/ at or
+    above the working directory. A name that is taken raises FileExistsError.
     """
     thing = _subject(chart_or_figure, look)
     contents = files(thing, name, formats, real_text=real_text)
     if isinstance(thing, Chart) and not overwrite:
-        _refuse_other_charts(thing, disk.check_name(name), disk.folder(directory))
-    if directory is None and (old := data.running_script(name.removesuffix(" redrawn"))):
+        _refuse_other_charts(thing, disk.check_name(name), disk.target(directory))
+    if directory is None and (old := csv_files.running_script(name.removesuffix(" redrawn"))):
         # A format 1 script overwrites in figures/, where another chart may have this name.
         clash = any((disk.folder() / filename).exists() for filename in contents)
         directory = old.parent if clash and name.endswith(" redrawn") else None
@@ -119,14 +121,16 @@ def _refuse_other_charts(chart: Chart, name: str, place: Path) -> None:
             continue
         there = path.read_bytes()
         if suffix.endswith("md"):
-            ours = (text.markdown(chart, name, s, quarto=suffix == "qmd") for s in IMAGE_FORMATS)
+            ours = (
+                snippets.markdown(chart, name, s, quarto=suffix == "qmd") for s in IMAGE_FORMATS
+            )
             same = not there.startswith(b"![") or there in map(str.encode, ours)
         else:
             same = any(
                 there in files(chart, name, suffix, real_text=r).values() for r in (False, True)
             )
         if not same:
-            disk.refuse_clashes([path])
+            disk.refuse_clashes(place, [path.name])
 
 
 def zipped(contents: dict[str, bytes]) -> bytes:
@@ -140,7 +144,7 @@ def zipped(contents: dict[str, bytes]) -> bytes:
 
 
 def archive(
-    chart_or_figure: Any, name: str, formats: Formats = ("png", "svg"), **look: Any
+    chart_or_figure: object, name: str, formats: Formats = ("png", "svg"), **look: Any
 ) -> bytes:
     """The files that `save` would write, as one ZIP."""
     return zipped(files(chart_or_figure, name, formats, **look))

@@ -11,14 +11,13 @@ import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib.export.data import chart_table, type_of
-from gamelib.plots.chart import Chart
-from gamelib.plots.plot import Plot
-from gamelib.plots.theme import Theme
+from gamelib import plots
+from gamelib.export.csv_files import chart_table, type_of
+from gamelib.plots.chart import Chart, heading
+from gamelib.plots.look import theme_code
 
 _SCRIPT = """\
-# Draws the chart again from the CSV beside this file. It needs Python 3.11 or newer with gamelib,
-# such as {python}
+# Draws the chart again from the CSV beside this file. It needs Python 3.11 or newer with gamelib.
 from pathlib import Path
 
 {imports}from gamelib import export, plots
@@ -55,9 +54,9 @@ def _plain(value: Any) -> Any:
     return float(value) if check.is_number(value) and not isinstance(value, int) else value
 
 
-def as_code(name: str, value: Any) -> str:
-    if isinstance(value, Theme):
-        return f"plots.{value!r}"
+def as_code(name: str, value: object) -> str:
+    if isinstance(value, plots.Theme):
+        return theme_code(value)
     try:
         return repr(ast.literal_eval(repr(_plain(value))))
     except (ValueError, SyntaxError):
@@ -73,7 +72,7 @@ def _reading(data: pd.DataFrame | pd.Series, name: str) -> list[str]:
     kinds = {column: type_of(table[column]) for column in table}
     text = [column for column, kind in kinds.items() if kind == "text"]
     types = {column: kind for column, kind in kinds.items() if kind and kind != "text"}
-    hints = f", text={text!r}" * bool(text) + f", types={types!r}" * bool(types)
+    hints = "".join(f", {k}={v!r}" for k, v in {"text": text, "types": types}.items() if v)
     lines = [f"data = export.read_csv(here / {f'{name}.csv'!r}{hints})"]
     if levels:
         names = as_code("the index's name", list(data.index.names))
@@ -84,30 +83,31 @@ def _reading(data: pd.DataFrame | pd.Series, name: str) -> list[str]:
         headers = as_code("each column's name", list(data))
         lines.append(f"data.columns = pd.Index({headers}).set_names({list(data.columns.names)!r})")
     with suppress(TypeError):  # a user's own notes need not be plain values
-        lines += [f"data.attrs = {as_code('attrs', data.attrs)}"] * bool(data.attrs)
+        if data.attrs:
+            lines.append(f"data.attrs = {as_code('attrs', data.attrs)}")
     return lines
 
 
 def redraw_code(chart: Chart, name: str) -> str:
     """Python that draws this chart again from the CSV of the same name."""
-    title, subtitle = chart.picture.heading()
-    options = {**chart.options, "title": title, "subtitle": subtitle}
-    options |= {"theme": chart.theme, "size": chart.size} | (
-        {"alt": chart.alt} if chart.alt else {}
-    )
+    title, subtitle, *_ = heading(chart)
+    options = {**chart.options, "title": title, "subtitle": subtitle, "size": chart.size}
+    if chart.alt:
+        options["alt"] = chart.alt
+    codes = {name: as_code(f"option {name}", value) for name, value in options.items()}
+    codes["theme"] = theme_code(chart.theme)
     function, remark = getattr(chart.plot, "__name__", "plot"), ""
-    if isinstance(chart.plot, Plot):
+    if getattr(plots, function, None) is chart.plot:
         function = f"plots.{function}"
     else:
         function = function if function.isidentifier() else "plot"
         remark = f"# {function} is your own function: define or import it here.\n"
     data = "\n".join(_reading(chart.data, name))
     return _SCRIPT.format(
-        python=ascii(sys.executable),
-        imports="import pandas as pd\n\n" * ("\ndata.columns = " in data),
+        imports="import pandas as pd\n\n" if "\ndata.columns = " in data else "",
         remark=remark,
         data=data,
         function=function,
-        options="".join(f"    {k}={as_code(f'option {k}', v)},\n" for k, v in options.items()),
+        options="".join(f"    {option}={code},\n" for option, code in codes.items()),
         again=name.encode()[:200].decode(errors="ignore") + " redrawn",
     )

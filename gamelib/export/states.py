@@ -1,19 +1,20 @@
 """Which settings of an explorer to show: the frames of a GIF, and the knobs that readers get."""
 
 import math
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 from gamelib import _checks as check
-from gamelib._progress import progress
-from gamelib.knobs import Slider, same
-from gamelib.plots.chart import Chart
-from gamelib.plots.plot import Plot
-from gamelib.question import Setting
+from gamelib._progress import mapped
+from gamelib.knobs import Menu, Slider, Values, same
+from gamelib.plots.chart import Chart, captioned
+from gamelib.question import Setting, Sliders
 
-# What readers are offered by default. A user's own plot is drawn whole for every state.
-STOPS, STATES, WHOLE_STATES = 41, 1_000, 100
+STOPS, STATES = 41, 300  # the most that readers get by default: for a slider, and in all
+MAX_STATES = 10_000
 
 
 class Offer(NamedTuple):
@@ -22,73 +23,134 @@ class Offer(NamedTuple):
     name: str
     label: str
     kind: str
-    values: Sequence[Any]
+    values: Sequence[object]
     labels: Sequence[str]
     start: int
+
+
+@contextmanager
+def naming(values: Values) -> Iterator[None]:
+    """Have any error say which settings raised it."""
+    try:
+        yield
+    except Exception as error:
+        if values:
+            error.add_note("at " + ", ".join(f"{k}={check.shown(v)}" for k, v in values.items()))
+        raise
 
 
 def frames(setting: Setting, slider: str, most: int = STOPS) -> list[Chart]:
     """The charts along one slider, each naming its value. Refused values are left out."""
     _refuse_games(setting)
     sliders = [name for name, knob in setting.question.knobs.items() if isinstance(knob, Slider)]
-    knob: Any = setting.knob(check.choice("slider", slider, sliders))
-    stops, views = knob.evenly(check.whole("most", most, 2)), {}
-    with progress("Computing frames", len(stops)) as advance:
-        for value in stops:
-            with suppress(ValueError):
-                views[value] = setting.at({slider: value}).view().chart
-            advance(1)
-    first = next(iter(views.values()), None) or setting.view().chart  # which raises the reason
+    knob = setting.knob(check.choice("slider", slider, sliders))
+    assert isinstance(knob, Slider)
+    most = min(check.whole("most", most, 2), 10**4)
+    places = sorted({round(i * (knob.count - 1) / (most - 1)) for i in range(most)})
+
+    def frame(value: float) -> Chart | None:
+        with suppress(ValueError), naming({slider: value}):
+            chart = setting.at({slider: value}).chart()
+            return captioned(chart, f"{knob.label}: {knob.words(value)}")
+        return None
+
+    charts = [*filter(None, mapped("Computing frames", frame, [knob.stop(i) for i in places]))]
+    first = charts[0] if charts else setting.chart()  # which raises the reason
     if all(
         repr(c.options) == repr(first.options)
         and c.data.equals(first.data)
         and c.plot is first.plot
-        for c in views.values()
+        for c in charts
     ):
         raise ValueError(f"slider must change the chart, which {slider!r} does not just now")
-    return [c.with_picture(caption=f"{knob.label}: {knob.words(v)}") for v, c in views.items()]
+    return charts
 
 
-def offers(setting: Setting, sliders: Any = None) -> list[Offer]:
-    """What readers get: knobs by name, a dict of names to values, or by default the main ones."""
+def choose(setting: Setting, sliders: Sliders) -> None:
+    """Make these the knobs that readers get by default."""
+    chosen = None
+    if sliders is not None:
+        chosen = {offer.name: offer.values for offer in limited(offers(setting, sliders))}
+    setting.question.for_readers = chosen
+
+
+def offers(setting: Setting, sliders: Sliders = None) -> list[Offer]:
+    """What readers get: these knobs, or else the author's choice, or else the main ones."""
     _refuse_games(setting)
+    sliders = setting.question.for_readers if sliders is None else sliders
     if sliders is None:
-        return _usual_offers(setting)
+        knobs = setting.question.knobs
+        names = [name for name, knob in knobs.items() if knob.main and knob.used(setting.values)]
+        while len(names) > 1 and total(thinned(setting, names)) > STATES:
+            names.pop()
+        return thinned(setting, names)
     if not isinstance(sliders, Mapping):
         sliders = dict.fromkeys([sliders] if isinstance(sliders, str) else sliders)
     return [_offer(setting, name, values) for name, values in sliders.items()]
 
 
-def _usual_offers(setting: Setting) -> list[Offer]:
-    knobs = setting.question.knobs
-    names = [name for name, knob in knobs.items() if knob.main and knob.used(setting.values)]
-    budget = STATES if isinstance(setting.plain().chart.plot, Plot) else WHOLE_STATES
-    while True:
-        for most in STOPS, 21, 11, 6:
-            offers = [_offer(setting, name, most=most) for name in names]
-            if math.prod(len(offer.values) for offer in offers) <= budget:
-                return offers
-        names.pop()
+def thinned(setting: Setting, names: Iterable[str]) -> list[Offer]:
+    """These knobs, with fewer stops on their sliders if there would be too many states."""
+    chosen = setting.question.for_readers or {}
+    found = {name: _offer(setting, name, chosen.get(name), STOPS) for name in names}
+    for most, name in product((21, 11, 6), reversed(found)):
+        if total(found.values()) > STATES:
+            found[name] = _offer(setting, name, chosen.get(name), most)
+    return list(found.values())
 
 
-def _offer(setting: Setting, name: str, given: Any = None, most: int = 0) -> Offer:
+def total(offers: Iterable[Offer]) -> int:
+    return math.prod(len(offer.values) for offer in offers)
+
+
+def count(offers: Sequence[Offer]) -> str:
+    """As in "231 states: 21 of n x 11 of fraction"."""
+    factors = " x ".join(f"{len(offer.values):,} of {offer.name}" for offer in offers)
+    return f"{check.counted(total(offers), 'state')}: {factors or 'the picture alone'}"
+
+
+def limited(offers: list[Offer]) -> list[Offer]:
+    if total(offers) > MAX_STATES:
+        raise ValueError(
+            f"that makes {count(offers)}, and the limit is {MAX_STATES:,}: offer fewer knobs, "
+            f"or fewer values as in sliders={{{offers[0].name!r}: [...]}}"
+        )
+    return offers
+
+
+def _round_stops(slider: Slider, most: int) -> list[float]:
+    """About so many stops or fewer: the two ends, and round values between them."""
+    last = slider.count - 1
+    strides = (size * 10**power for power in range(20) for size in (1, 2, 5))
+    stride = next(stride for stride in strides if last / stride < most)
+    first = -round(slider.low / slider.step) % stride
+    return [slider.stop(i) for i in (0, *range(first, last, stride), last)]
+
+
+def _offer(setting: Setting, name: str, given: object = None, most: int = 0) -> Offer:
     knob = setting.question.knobs[check.choice("a slider", name, setting.question.knobs)]
     now, here = setting.values[name], setting.knob(name)
     if given is not None:
         values = check.each(name, given, lambda value: knob.read(name, value))
     elif most and isinstance(here, Slider):
-        values = sorted({*here.roundly(most), now})
+        values = sorted({*_round_stops(here, most), now})
     elif not (values := list(here.stops())):
         raise ValueError(
             f"{name} has no list of values: give one, as in sliders={{{name!r}: [...]}}"
         )
-    if knob.kind == "slider" or (knob.kind == "entry" and all(map(check.is_number, values))):
+    kind = (
+        "menu"
+        if knob.kind == "entry" or (knob.kind == "tick" and values != [False, True])
+        else knob.kind
+    )
+    start = next((i for i, value in enumerate(values) if same(value, now)), 0)
+    if not isinstance(knob, Menu) and all(map(check.is_number, values)):
         kind, values = "slider", sorted(values)
         start = min(range(len(values)), key=lambda i: abs(values[i] - now))
-    else:
-        kind = "tick" if knob.kind == "tick" and values == [False, True] else "menu"
-        start = next((i for i, value in enumerate(values) if same(value, now)), 0)
-    return Offer(name, knob.label, kind, values, [knob.words(value) for value in values], start)
+    labels = [knob.words(value) for value in values]
+    if len(set(labels)) < len(labels):  # its own format cannot tell the stops apart
+        labels = [replace(knob, form="").words(value) for value in values]
+    return Offer(name, knob.label, kind, values, labels, start)
 
 
 def _refuse_games(setting: Setting) -> None:

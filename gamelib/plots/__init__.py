@@ -3,20 +3,20 @@
 Each also takes title and subtitle. Wrap one in a `Chart` to redraw it at any size, in any `Theme`.
 """
 
-from gamelib.plots.any_table import lines
 from gamelib.plots.chart import Chart
-from gamelib.plots.duels import duel
-from gamelib.plots.guess_who import convergence, game_length, size_curves
-from gamelib.plots.guess_who_solved import boards, optimal_curve
-from gamelib.plots.maps import handicap, position_map
-from gamelib.plots.median_game import game_rounds, play_map, score_distribution, winners
-from gamelib.plots.median_game_solved import ladder, learning_curve, pairings, ranking
-from gamelib.plots.real_boards import decision_tree, hiding_places, name_tiles, openings
-from gamelib.plots.sizes import use
+from gamelib.plots.guess_who.games import boards, name_tiles
+from gamelib.plots.guess_who.maps import duel, handicap, position_map
+from gamelib.plots.guess_who.real_boards import decision_tree, hiding_places, openings
+from gamelib.plots.guess_who.strategies import convergence, game_length, optimal_curve, size_curves
+from gamelib.plots.guess_who.sweeps import split_curves, sweeps_side_by_side
+from gamelib.plots.line_chart import lines
+from gamelib.plots.look import use
+from gamelib.plots.median_game.players import learning_curve, play_map, self_play
+from gamelib.plots.median_game.rankings import ladder, pairings, ranking
+from gamelib.plots.median_game.results import game_rounds, score_distribution, winners
+from gamelib.plots.median_game.variations import evolution, levels
 from gamelib.plots.smoothing import loess
-from gamelib.plots.sweeps import split_curves, sweeps_side_by_side
 from gamelib.plots.theme import Theme
-from gamelib.plots.variations import evolution, levels, self_play
 
 __all__ = [
     "Chart",

@@ -1,7 +1,8 @@
 """A look: colours by role, and a font."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from typing import Any
@@ -16,10 +17,11 @@ from matplotlib.colors import (
     to_hex,
     to_rgba,
 )
+from matplotlib.typing import ColorType
 
 from gamelib import _checks as check
-from gamelib.plots.fonts import FONT, NORMAL, SMALL, installed
-from gamelib.plots.settings import own_settings
+from gamelib.plots._drawing.fonts import FONT, NORMAL, SMALL, installed
+from gamelib.plots._drawing.settings import own_settings
 
 # On light paper and on dark. The series stay apart under the three kinds of colour blindness.
 _PAPER = "#ffffff", "#14171c"
@@ -29,14 +31,19 @@ _SERIES = ("#00afbb", "#000080", "#e8c53a", "#882255"), ("#00afbb", "#e4e9ff", "
 _MAKO = (1.0, 0.2), (0.14, 1.0)  # the stretch of seaborn's colour map, from low values to high
 
 
-def is_dark(colour: Any) -> bool:
+def is_dark(colour: ColorType) -> bool:
     """Whether light ink shows better on it than dark, by WCAG's luminance."""
     red, green, blue, opacity = to_rgba(colour)
     return opacity > 0.5 and 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 < 0.19
 
 
-def ink_on(colour: Any) -> str:
+def ink_on(colour: ColorType) -> str:
     return _INK[is_dark(colour)]
+
+
+def label_on(colour: ColorType) -> str:
+    """For text on a heat map. It is a shade off the ink, so that a dark page leaves it alone."""
+    return "#f4f4f4" if is_dark(colour) else "#161616"
 
 
 def _colour(name: str, value: Any) -> str:
@@ -46,7 +53,7 @@ def _colour(name: str, value: Any) -> str:
     return to_hex(value, keep_alpha=to_rgba(value)[3] < 1)
 
 
-def _colours(name: str, values: Any) -> tuple[str, ...]:
+def _colours(name: str, values: object) -> tuple[str, ...]:
     several = isinstance(values, Iterable) and not is_color_like(values)
     given = values if several and not isinstance(values, str) else [values]
     return tuple(check.each(name, given, lambda value: _colour(name, value), 256))
@@ -76,7 +83,7 @@ def _colormap(value: Any) -> str | tuple[str, ...] | None:
     return tuple(_colour("colormap", stop) for stop in stops)
 
 
-def mix(one: Any, other: Any, share: float) -> str:
+def mix(one: ColorType, other: ColorType, share: float) -> str:
     return to_hex((1 - share) * np.array(to_rgba(one)) + share * np.array(to_rgba(other)))
 
 
@@ -97,7 +104,7 @@ class Theme:
     font: Any = None
 
     def __post_init__(self) -> None:
-        def settle(name: str, read: Any, default: Any) -> None:
+        def settle(name: str, read: Callable, default: object) -> None:
             value = getattr(self, name)
             object.__setattr__(self, name, default if value is None else read(name, value))
 
@@ -165,24 +172,67 @@ class Theme:
 THEMES = {"light": Theme(), "dark": Theme(_PAPER[1])}
 
 
-def check_theme(theme: object) -> Theme:
-    if isinstance(theme, Theme):
-        return theme
-    if isinstance(theme, str) and theme in THEMES:
-        return THEMES[theme]
-    raise ValueError(f"theme must be a Theme or one of 'light', 'dark', not {check.shown(theme)}")
+_current = ContextVar("theme", default=THEMES["light"])
 
 
-def styled(theme: Theme) -> AbstractContextManager[None]:
+def check_themes(theme: object) -> tuple[Theme, ...]:
+    """One Theme, or one for light pages and one for dark."""
+    given = theme if isinstance(theme, tuple | list) and len(theme) == 2 else [theme]
+    found = [THEMES.get(one) if isinstance(one, str) else one for one in given]
+    if len(themes := tuple(one for one in found if isinstance(one, Theme))) == len(found):
+        return themes
+    raise ValueError(
+        f"theme must be a Theme, a pair, or one of 'light', 'dark', not {check.shown(theme)}"
+    )
+
+
+def ramp(theme: Theme) -> list[str]:
+    """Colours for lines in order: the colour map, less any end too close to the paper."""
+    shades = theme.shades(np.linspace(0, 1, 256))
+    clear = np.flatnonzero(abs(shades - to_rgba(theme.solid))[:, :3].max(axis=1) > 0.42)
+    low, high = clear[[0, -1]] if len(clear) > 32 else (0, 255)
+    # A touch of ink tells them from a heat map's colours, which a dark page leaves alone.
+    return [mix(shades[round(i)], theme.ink, 0.05) for i in np.linspace(low, high, 48)]
+
+
+def two_sided(theme: Theme) -> Colormap:
+    """A colour map that turns in the middle: the accent below, and the theme's own map above."""
+    low, middle, high = theme.shades([0.0, 0.5, 1.0])[:, :3].sum(axis=1)
+    if abs(middle - (low + high) / 2) > abs(low - high):  # it turns already
+        return theme.shades
+    deep = mix(theme.accent, theme.ink, 0.35)
+    start = mix(theme.accent, theme.solid, 0.88)
+    below = LinearSegmentedColormap.from_list("below", [deep, theme.accent, start])
+    half = np.linspace(0, 1, 128)
+    return ListedColormap(np.vstack([below(half), theme.shades(half)]))
+
+
+def current_theme() -> Theme:
+    """The theme of the plot being drawn, for colours that matplotlib has no setting for."""
+    return _current.get()
+
+
+@contextmanager
+def styled(theme: Theme, more: Mapping[str, object] = {}) -> Iterator[None]:
     """matplotlib's defaults and this look, for what runs inside and on this thread alone."""
-    return own_settings(_settings(theme))
+    token = _current.set(theme)
+    try:
+        with own_settings({**_settings(theme), **more}):
+            yield
+    finally:
+        _current.reset(token)
 
 
 @lru_cache(maxsize=16)
-def _settings(theme: Theme) -> dict[str, Any]:
-    return {
+def _settings(theme: Theme) -> dict[str, object]:
+    """ggplot's minimal look."""
+    shades = f"gamelib {hash((theme.colormap, theme.dark))}"  # a setting can only name a map
+    if shades not in colormaps:
+        colormaps.register(theme.shades, name=shades)
+    settings = {
         "font.family": [theme.font],
         "font.size": NORMAL,
+        "mathtext.fontset": "dejavuserif" if "Serif" in theme.font else "dejavusans",
         "text.color": theme.ink,
         "text.hinting": "none",
         "figure.facecolor": theme.paper,
@@ -190,13 +240,32 @@ def _settings(theme: Theme) -> dict[str, Any]:
         "axes.facecolor": theme.paper if theme.opaque else "none",
         "axes.edgecolor": theme.muted,
         "axes.labelcolor": theme.ink,
+        "axes.labelpad": 7,
+        "axes.titlesize": NORMAL,
         "axes.prop_cycle": rcsetup.cycler(color=theme.series),
         "axes.unicode_minus": theme.font == FONT,  # not every font has one
-        "image.cmap": theme.colormap if theme.colormap in colormaps else "viridis",
-        "xtick.color": theme.muted,
-        "ytick.color": theme.muted,
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "grid.color": theme.grid,
+        "grid.linewidth": 0.9,
+        "image.cmap": shades,
         "legend.frameon": False,
         "legend.fontsize": SMALL,
+        "legend.borderaxespad": 0.3,
+        "legend.borderpad": 0.1,
+        "legend.columnspacing": 1.3,
+        "legend.handlelength": 1.4,
+        "legend.handletextpad": 0.5,
+        "legend.labelspacing": 0.3,
         "lines.solid_capstyle": "round",
         "svg.hashsalt": "gamelib",
     }
+    settings |= {f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")}
+    tick = {
+        "color": theme.muted,
+        "labelsize": SMALL,
+        "major.size": 0,
+        "minor.size": 0,
+        "major.pad": 5,
+    }
+    return settings | {f"{xy}tick.{name}": tick[name] for xy in "xy" for name in tick}

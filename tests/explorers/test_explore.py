@@ -1,16 +1,20 @@
 """A user's own function, and the rule that the latest request wins."""
 
+import sys
 import threading
 import time
 
 import ipywidgets as w
+import numpy as np
 import pandas as pd
 import pytest
 
 from gamelib import _progress, explorers, export, plots
 from gamelib import guess_who as gw
-from gamelib.explorers import cells, runner
+from gamelib import median_game as mg
+from gamelib.explorers._widgets import ahead, kernel, runner
 from gamelib.export import states
+from gamelib.plots.chart import heading
 
 
 def line(height, **look):
@@ -33,8 +37,9 @@ def until(condition):
 @pytest.fixture
 def as_widgets_do(monkeypatch):
     """Whoever moves a control waits only for a moment."""
-    for module in runner, cells:
+    for module in runner, kernel:
         monkeypatch.setattr(module, "in_callback", lambda: True)
+    monkeypatch.setattr(ahead, "PAUSE", 3600)
     monkeypatch.setattr(runner, "PATIENCE", 0.01)
     monkeypatch.setattr(runner, "_GRACE", 0.01)
 
@@ -69,7 +74,7 @@ def test_knobs_follow_interact_and_start_at_the_defaults():
     explorer.set(size=9, how="optimal", data="long", log=1, title="")
     eval(f"explorer{call}")
     assert explorer.readout == "3 0.25 6 most_even False 1 100.0 1"
-    assert explorer.chart.picture.heading()[0] == "Mine"
+    assert heading(explorer.chart).title == "Mine"
 
 
 @pytest.mark.parametrize(
@@ -80,6 +85,8 @@ def test_knobs_follow_interact_and_start_at_the_defaults():
         (lambda n=50: line(n), {"n": (1, 9)}, "default of n must .* 1 to 9, not 50"),
         (line, {"height": (9, 1)}, "must run upwards"),
         (line, {"height": ("a", "b")}, "a list for a menu"),
+        (line, {"height": (12, 24, 48)}, "a list for a menu.*leaves it one stop"),
+        (line, {"height": {"easy": 1, "normal": 1}}, "'easy' and 'normal' on a menu both give 1"),
         (line, {"height": []}, "number of choices"),
         (lambda n: n, {"n": (1, 9)}, "must return a plots.Chart"),
     ],
@@ -201,7 +208,7 @@ def test_a_failure_shows_and_leaves_nothing_busy(error):
     assert (explorer.set(height=3).message, height_of(explorer.chart)) == ("", 3)
 
 
-def test_html_says_how_many_states_and_refuses_too_many_at_once(figures, capsys):
+def test_html_prints_nothing_and_refuses_too_many_at_once(figures, capsys):
     calls = []
 
     def wide(a=7, b=0.5):
@@ -210,13 +217,183 @@ def test_html_says_how_many_states_and_refuses_too_many_at_once(figures, capsys)
 
     explorer = explorers.explore(wide, a=(0, 1_000), b=(0.0, 1.0, 0.01))
     a, b = states.offers(explorer.setting)
-    assert (a.values[:3], a.values[a.start], len(b.values)) == ([0, 7, 50], 7, 21)
+    assert (a.values[:3], a.values[a.start], len(b.values)) == ([0, 7, 50], 7, 11)
     with pytest.raises(ValueError, match=r"101,101 states.* limit is 10,000.*sliders="):
         export.html(explorer, "wide", ["a", "b"])
     with pytest.raises(ValueError, match="a must be a whole number from 0 to 1,000, not -1"):
         export.html(explorer, "wide", {"a": [-1]})
     assert calls == [7]
     assert export.html(explorers.explore(line, height=(1, 3)), "small") == figures / "small.html"
-    assert capsys.readouterr().out == "3 states: 3 of height\n"
+    assert capsys.readouterr().out == ""
     with pytest.raises(FileExistsError):
         export.html(line(1), "small")
+
+
+def test_a_knob_gives_the_function_what_the_user_wrote():
+    days, seen = np.array(["2020-03-06", "2020-03-07"], "datetime64[ns]"), []
+
+    def chart(day, fixed, pairs, tiny=2e-12):
+        seen.append((day, fixed, pairs, tiny))
+        return line(1)
+
+    knobs = {"day": days, "fixed": w.fixed(2), "pairs": [("a", 1)], "tiny": (1e-12, 5e-12, 1e-12)}
+    explorer = explorers.explore(chart, **knobs)
+    explorer.controls["day"].index = 1
+    assert seen == [(days[0], 2, 1, 2e-12), (days[1], 2, 1, 2e-12)]
+    assert (type(seen[1][0]), "fixed" in explorer.controls) == (np.datetime64, False)
+
+
+def test_a_knob_may_have_the_name_of_a_part_of_the_look():
+    def make():
+        return explorers.explore(
+            lambda size=2, title="a": line(size), size=(1, 5), title=["a", "b"]
+        )
+
+    explorer = make().set(size=4)
+    explorer.bar.look["size"].value, explorer.bar.look["title"].value = "phone", "Mine"
+    twin = eval(f"twin{explorer.call}", {"twin": make()})
+    assert (height_of(twin.chart), twin.chart.size, heading(twin.chart).title) == (
+        4,
+        "phone",
+        "Mine",
+    )
+
+
+def test_closing_leaves_the_users_own_widget_open_and_alone():
+    own, calls = w.IntSlider(2, 1, 9), []
+    explorers.explore(lambda height: calls.append(height) or line(height), height=own).close()
+    own.value = 3
+    assert (own.comm is not None, own.layout.comm is not None, calls) == (True, True, [2])
+
+
+def test_readers_get_a_sliders_label_and_format_and_can_tell_tiny_stops_apart():
+    explorer = explorers.explore(
+        lambda share, tiny, rate, level: line(1),
+        share=w.FloatSlider(0.5, min=0, max=1, step=0.5, description="Share", readout_format=".0%"),
+        tiny=(1e-8, 3e-8, 1e-8),
+        rate=w.FloatLogSlider(1, min=-1, max=1, step=1),
+        level=w.SelectionSlider(options=["low", "high"]),
+    )
+    assert [(o.label, o.kind, o.labels) for o in states.offers(explorer.setting)] == [
+        ("Share", "slider", ["0%", "50%", "100%"]),
+        ("tiny", "slider", ["1e-08", "2e-08", "3e-08"]),
+        ("rate", "slider", ["0.1", "1", "10"]),
+        ("level", "slider", ["low", "high"]),
+    ]
+
+
+def test_the_authors_choice_for_readers_is_the_default_everywhere(figures):
+    explorer = explorers.explore(lambda a=1, b=1, c=1: line(a), a=(1, 9), b=(1, 2), c=[1, 2])
+    assert explorer.for_readers({"a": [1, 5]}) is explorer
+    assert export.html_bytes(explorer) == export.html_bytes(explorer, {"a": [1, 5]})
+    assert explorer.bar._states.value == "Readers get 2 states: 2 of a. Left out: b and c."
+    with pytest.raises(ValueError, match="a slider must be one of 'a', 'b', 'c', not 'd'"):
+        explorer.for_readers(["d"])
+    explorer.bar.readers["b"].value = True
+    explorer.bar.press("html", saving=True)
+    assert (figures / "chart.html").read_bytes() == export.html_bytes(
+        explorer, {"a": [1, 5], "b": None}
+    )
+    assert '<iframe src="chart.html"' in explorer.bar.runner.text
+    explorer.bar.readers["a"].value = explorer.bar.readers["b"].value = False
+    explorer.bar.press("html", saving=True)
+    assert "tick a knob" in explorer.bar.runner.text
+    assert len(list(figures.iterdir())) == 1
+
+
+@pytest.mark.parametrize("place", ["function", "plot"])
+def test_a_state_that_raises_is_named(place):
+    def chart(a=1):
+        if place == "function":
+            return line(1 / (a - 3))
+        return plots.Chart(lambda data, ax: ax.plot([1 / (a - 3)]), line(1).data)
+
+    with pytest.raises(ZeroDivisionError, match="at a=3"):
+        export.html_bytes(explorers.explore(chart, a=(1, 4)))
+
+
+def test_a_job_that_has_ended_is_never_marked_out_of_date(monkeypatch):
+    explorer, reporters = explorers.explore(line, height=(1, 9)), []
+    say = explorer.runner.say
+
+    def report_just_then(text, error=False):
+        for job in explorer.runner._jobs if explorer.shown is explorer.setting else ():
+            reporters.append(threading.Thread(target=explorer.runner._report, args=(job, "", 0, 0)))
+            reporters[-1].start()
+        say(text, error)
+
+    monkeypatch.setattr(explorer.runner, "say", report_just_then)
+    explorer.set(height=2)
+    reporters[0].join()
+    assert "gl-stale" not in explorer.screen.widget._dom_classes
+
+
+def test_an_old_message_goes_when_the_next_job_starts():
+    def chart(height=1):
+        seen.append(height != 1 and explorer.message)
+        return line(1 / (height - 2))
+
+    seen = []
+    explorer = explorers.explore(chart, height=(1, 3))
+    assert "ZeroDivisionError" in explorer.set(height=2).message
+    explorer.set(height=3)
+    assert seen[-1] == ""
+
+
+@pytest.fixture
+def by_hand(monkeypatch):
+    """Moves count as the browser's. The function returned does the work that they put off."""
+    timers = []
+    monkeypatch.setattr(kernel, "in_callback", lambda: True)
+    monkeypatch.setattr(ahead, "SLOW", 3600)
+    monkeypatch.setattr(ahead, "PAUSE", 0)
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
+
+    def idle():
+        threading.Thread.start(timers[-1])
+        timers[-1].join()
+
+    return idle
+
+
+def test_the_next_stop_is_drawn_ahead_until_a_cell_runs(by_hand, monkeypatch):
+    calls = []
+    explorer = explorers.explore(
+        lambda height=4: calls.append(height) or line(height), height=(1, 9)
+    )
+    explorer.set(height=5)
+    by_hand()
+    assert (calls, height_of(explorer.chart)) == ([4, 5, 6, 4], 5)
+    assert (height_of(explorer.set(height=6).chart), calls) == (6, [4, 5, 6, 4])
+    by_hand()
+    monkeypatch.setattr(ahead, "_cells_run", lambda: -1)
+    calls.clear()
+    explorer.set(height=7)
+    assert calls == [7]
+
+
+@pytest.mark.parametrize("loud", [print, lambda text: sys.stderr.write(text + "\n")])
+def test_drawing_ahead_prints_nothing_and_loses_no_print(loud, by_hand, capsys):
+    explorer = explorers.explore(
+        lambda height=4: (loud(str(height)), line(height))[1], height=(1, 9)
+    )
+    streams = sys.stdout, sys.stderr
+    explorer.set(height=5)
+    by_hand()
+    assert ("".join(capsys.readouterr()), (sys.stdout, sys.stderr)) == ("4\n5\n", streams)
+    explorer.set(height=6)
+    assert "".join(capsys.readouterr()) == "6\n"
+
+
+def test_drawing_ahead_trains_no_forest(by_hand):
+    table, trained = mg.analyze_game(mg.simulate(dict.fromkeys("abc", mg.random_player), 5, 1)), []
+
+    def chart(height=4):
+        if height == 6:
+            trained.append(mg.train_tree_player(table, 1, trees=1))
+        return line(height)
+
+    explorer = explorers.explore(chart, height=(1, 9)).set(height=5)
+    by_hand()
+    assert trained == []
+    assert (explorer.set(height=6).message, len(trained)) == ("", 1)

@@ -1,23 +1,24 @@
 import gc
+import threading
 import weakref
 
-import numpy as np
 import pytest
 from PIL import Image
 
 from gamelib import explorers, export
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
-from gamelib.explorers import controls, lineup
-from gamelib.explorers.screen import Screen
-from gamelib.plots.canvas import Canvas
-from gamelib.plots.picture import Picture
-from tests.pictures import pixels, within_a_pixel
+from gamelib.explorers import lineup
+from gamelib.explorers._widgets import controls
+from gamelib.explorers._widgets.screen import Screen
+from gamelib.plots._drawing.page import Page
+from gamelib.plots.chart import heading
+from tests.explorers.test_explore import as_widgets_do, until  # noqa: F401
+from tests.pictures import is_exact
 from tests.plots.test_layout import faults
 from tests.specimens import RANDOM_PAIR, dice_player, specimens
 
 ALL = sorted(set(explorers.__all__) - {"Explorer", "explore", "publish", "side_by_side"})
-FRAMES = Canvas()
 
 
 @pytest.fixture(autouse=True)
@@ -36,12 +37,13 @@ def spy(monkeypatch, owner, name):
     return calls
 
 
-def live_equals_fresh(explorer, figure=None):
-    """The screen's picture is right to a pixel, and a GIF's frame is exact."""
-    chart = explorer.chart
-    fresh = np.asarray(figure.canvas.buffer_rgba()) if figure else pixels(chart)
-    exact = np.array_equal(np.asarray(FRAMES.pixels(chart))[..., :3], fresh[..., :3])
-    return exact and within_a_pixel(explorer.screen._canvas.pixels(chart), fresh)
+def live_equals_fresh(explorer):
+    return is_exact(explorer.screen._canvas, explorer.chart)
+
+
+def save(explorer, family="chart"):
+    explorer.bar.press(family, saving=True)
+    return explorer.bar.runner.text
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -53,8 +55,8 @@ def test_both_ends_of_the_first_slider_draw_well_and_save(name, figures, monkeyp
             assert explorer.message == ""
             figure = explorer.chart.figure()
             assert faults(figure, monkeypatch) == []
-            assert live_equals_fresh(explorer, figure)
-    explorer.bar.save()
+            assert live_equals_fresh(explorer)
+    save(explorer)
     assert {path.suffix for path in figures.iterdir()} == {".png", ".svg", ".csv", ".md", ".py"}
     assert next(figures.glob("*.png")).read_bytes() == explorer._repr_mimebundle_()[0]["image/png"]
 
@@ -72,7 +74,7 @@ def test_no_position_of_any_control_gives_an_error(name, monkeypatch):
             assert explorer.message == "", (key, control.value)
             figure = explorer.chart.figure()
             assert faults(figure, monkeypatch) == [], (key, control.value)
-            assert live_equals_fresh(explorer, figure), (key, control.value)
+            assert live_equals_fresh(explorer), (key, control.value)
         explorer.set(**opening)
 
 
@@ -113,13 +115,16 @@ def test_every_median_explorer_passes_its_whole_rules_on(name):
     explorer = getattr(explorers, name)(rules=mg.Rules(4, 5, draw=-0.5))
     assert all(part in explorer.chart.alt_text for part in ("4 rounds", "1 to 5", "costs 0.5"))
     assert "by lot" in explorer.set(ties="lots").chart.alt_text
+    assert not any(
+        word in explorer.chart.alt_text + explorer.readout for word in ("costs", "payoff")
+    )
 
 
 def test_the_split_explorer_opens_on_the_post_and_keeps_its_backdrop(monkeypatch):
     explorer = explorers.split_curves()
     assert tuple(explorer.chart.data.query("not highlight")["n"].unique()) == gw.POST_SIZES
     assert "57.12% (329/576)" in explorer.readout
-    pages = spy(monkeypatch, Picture, "lay_out")
+    pages = spy(monkeypatch, Page, "lay_out")
     explorer.controls["n"].value = 10
     explorer.controls["fraction"].value = 0.1 + 0.2
     assert f"({gw.win_probability(10, gw.fraction_split(0.3))})" in explorer.readout
@@ -150,14 +155,15 @@ def test_after_an_error_the_chart_is_marked_and_nothing_exports_it(figures):
     explorer.set(method="simulated", games=0)
     assert "games must be a whole number from 1 to 100,000,000, not 0" in explorer.message
     assert "gl-stale" in explorer.screen.widget._dom_classes
-    for wanted in (lambda: explorer.chart), explorer.bar.save, lambda: export.html(explorer, "a"):
+    for wanted in (lambda: explorer.chart), lambda: export.html(explorer, "a"):
         with pytest.raises(ValueError, match="games must"):
             wanted()
+    assert "games must" in save(explorer)
     assert not list(figures.iterdir())
     explorer.set(games=20, sizes=(5, 6))
     assert explorer.message == ""
     assert "gl-stale" not in explorer.screen.widget._dom_classes
-    assert "20 simulated games" in explorer.chart.picture.heading()[1]
+    assert "20 simulated games" in heading(explorer.chart).subtitle
 
 
 def test_slow_work_is_not_redone_for_unrelated_controls(monkeypatch):
@@ -174,15 +180,16 @@ def test_slow_work_is_not_redone_for_unrelated_controls(monkeypatch):
 
 def test_the_button_numbers_a_name_that_is_taken(figures):
     bar = explorers.publish(specimens()["winners"], "a").bar
-    bar.runner.run(bar.save)
-    bar.runner.run(bar.save)
+    bar.press("chart", saving=True)
+    bar.press("chart", saving=True)
     assert bar.runner.text == "Saved figures/a 2 as .png, .svg, .csv, .md, .py"
     assert "(a%202.png)" in (figures / "a 2.md").read_text()
     bar.name.value, bar.formats["png",].value, bar.formats["svg",].value = "b", False, False
     (figures / "b.png").touch()
-    assert bar.save() == "Saved figures/b 2 as .csv, .md, .py"
+    bar.press("chart", saving=True)
+    assert bar.runner.text == "Saved figures/b 2 as .csv, .md, .py"
     bar.name.value = "../a"
-    bar.runner.run(bar.save)
+    bar.press("chart", saving=True)
     assert "name must be a plain file name" in bar.runner.text
 
 
@@ -190,12 +197,12 @@ def test_a_sliders_gif_is_under_3_mb(figures):
     explorer = explorers.split_curves()
     charts = explorer.frames("fraction")
     assert [chart.options["fraction"] for chart in charts] == [p / 100 for p in range(10, 51)]
-    assert charts[0].picture.heading()[1].endswith("Fraction to split: 0.10")
+    assert heading(charts[0]).subtitle.endswith("Fraction to split: 0.10")
     assert export.gif(charts, "sweep").stat().st_size < 3_000_000
 
 
 def test_the_bar_saves_a_gif_unless_the_slider_does_nothing(figures):
-    assert explorers.position_map(3).bar.save_gif() == "Saved figures/value map as .gif, .gif.md"
+    assert save(explorers.position_map(3), "gif") == "Saved figures/value map as .gif, .gif.md"
     with Image.open(figures / "value map.gif") as gif:
         assert gif.n_frames == 3
     with pytest.raises(ValueError, match="slider must change the chart"):
@@ -259,7 +266,7 @@ def test_a_game_outlives_a_control_that_no_seated_player_uses():
 
 def test_playing_on_a_board():
     table = explorers.play_board(seed=1)
-    buttons = {b.description: b for b in explorers.cells.family(table) if hasattr(b, "click")}
+    buttons = {b.description: b for b in controls.family(table) if hasattr(b, "click")}
     buttons["Hint"].click()
     assert table.message == "Hint: ask about big mouth."
     buttons["earrings"].click()
@@ -307,3 +314,92 @@ def test_old_simulations_are_let_go(monkeypatch):
         explorer.set(method="simulated", games=100, seed=seed)
     gc.collect()
     assert 1 <= len(alive) <= 2  # the latest, and perhaps one in a thread that is just ending
+
+
+def test_rules_past_an_explorers_limit_are_refused_and_never_lowered():
+    with pytest.raises(ValueError, match=r"rounds must be at most 30.*not 40"):
+        explorers.levels(rules=mg.Rules(rounds=40))
+    league = explorers.tournament(rules=mg.Rules(13, 3))
+    assert "13 rounds" in league.chart.alt_text
+    assert not league.controls["with equilibrium"].value
+
+
+def test_an_explorer_that_cannot_simulate_does_not_advise_it():
+    sizes = explorers.handicap({"fine": gw.optimal, "dice": lambda mine, theirs, rng: 1}, n=4)
+    assert sizes.set(first="dice").message.endswith("no exact answer")
+    nested = explorers.levels({"a": mg.edges, "b": mg.edges, "c": mg.edges, "dice": dice_player})
+    assert nested.set(first="dice").message.endswith("no exact answer")
+
+
+def test_the_gif_starts_on_a_slider_that_is_enabled():
+    sizes = explorers.size_curves()
+    assert [sizes.bar.slider.value, sizes.set(mode="fixed split").bar.slider.value] == [
+        "fraction",
+        "split",
+    ]
+
+
+@pytest.mark.parametrize("change", [{"opponent": "fraction 0.3"}, {"first": False}])
+def test_an_abandoned_game_stays_abandoned(change):
+    table = explorers.play_guess_who(seed=1)
+    opening = table.setting.values
+    table.act(lambda match: match.move(12))
+    assert table.set(**change).set(**opening).match.verdicts == []
+
+
+@pytest.mark.usefixtures("as_widgets_do")
+def test_a_slow_move_shows_work_ignores_a_second_click_and_can_be_stopped():
+    table, release = explorers.play_median_game(seed=1), threading.Event()
+
+    def slowly(match):
+        release.wait(60)
+        match.say(4)
+
+    for stopped, rounds in (False, 1), (True, 1):
+        release.clear()
+        table.act(slowly)
+        assert "gl-stale" in table.screen.widget._dom_classes
+        table.act(lambda match: match.say(5))
+        if stopped:
+            table.stop()
+        release.set()
+        until(lambda: not table.runner._running)
+        assert [said[0] for said in table.match.game.plays] == [4] * rounds
+        assert table.readout.startswith("Round 2")
+
+
+@pytest.mark.usefixtures("as_widgets_do")
+def test_after_a_stopped_deal_the_next_move_goes_into_the_game_on_screen():
+    release = threading.Event()
+    release.set()
+    table = explorers.play_guess_who({"slow": lambda mine, theirs: release.wait(60) and 1}, seed=1)
+    for step in lambda: table.set(n=8), lambda: table.act(lambda match: match.move(4)):
+        step()
+        until(lambda: not table.runner._running)
+    release.clear()
+    table.new_game()
+    table.stop()
+    release.set()
+    table.act(lambda match: match.move(2))
+    until(lambda: not table.runner._running)
+    assert table.chart.data["mine"].tolist() == [8, 4, 2]
+
+
+def test_a_failed_move_leaves_the_game_standing():
+    table = explorers.play_guess_who(seed=1)
+    table.act(lambda match: match.move(99))
+    assert "from 1 to 23" in table.message
+    assert table.chart.data["mine"].tolist() == [24]
+
+
+def test_tiles_show_their_traits_and_a_finished_game_its_secrets_and_its_lot():
+    table = explorers.play_board(seed=1)
+    tiles = next(w for w in controls.family(table) if 'gl-faces">' in str(getattr(w, "value", "")))
+    traits = gw.classic_board().table().set_index("name").loc["Anita"]
+    assert f"<b>Anita</b>{', '.join(traits.index[traits])}<" in tiles.value
+    while table.match.won is None:
+        table.act(lambda match: match.move(match.hint()[0]))
+    assert f"opponent's face was {table.match.game._secrets[0]}" in table.readout
+    table = explorers.play_median_game(rules=mg.Rules(1, ties="lots"), seed=1)
+    table.act(lambda match: match.say(4))
+    assert "a lot decided it" in table.readout

@@ -1,6 +1,7 @@
 """Names, scripts and CSVs, as they are used after they are saved."""
 
 import datetime
+import gc
 import io
 import re
 import shutil
@@ -13,12 +14,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from matplotlib.figure import Figure
 from PIL import Image
 
 from gamelib import export, plots
+from gamelib import median_game as mg
 from gamelib.plots import Chart, Theme
-from tests.specimens import specimens
+from tests.specimens import RANDOM_PAIR, specimens
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
 
@@ -58,7 +62,7 @@ def test_old_and_new_scripts_read_the_csv_beside_them_and_overwrite_no_other_cha
     for path in FORMAT_1.glob("ladder.*"):
         shutil.copy(path, post)
     assert script.name == "random.redraw.py"
-    assert repr(sys.executable) in script.read_text()
+    assert sys.prefix not in script.read_text()
     python(script)
     python(post / "ladder.py")
     assert (post / "random redrawn.png").read_bytes() == chart.image()
@@ -179,10 +183,48 @@ def test_a_gif_names_what_it_sweeps_has_alt_text_and_can_be_transparent(figures)
 
 def test_a_gifs_memory_does_not_grow_with_its_frames():
     peaks = []
-    for frames in 6, 24:
+    for frames in 12, 48:
         charts = [bars(0.3 + i / 1000).replace(size=(700, 460)) for i in range(frames)]
+        gc.collect()
         tracemalloc.start()
         export.gif_bytes(charts)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.2 * peaks[0]
+
+
+TEXT = st.sampled_from(["4,10", "4_4", "007", "1e3", "nan", "NA", "#N/A", "TRUE", "", " ", "a|b|c"])
+TEXT |= st.text("ab1,.;|\t\n '\"=-é", max_size=5)
+NUMBERS = st.floats(allow_nan=False, width=64)
+CELLS = [TEXT | st.none(), NUMBERS | st.none(), st.integers(-(10**12), 10**12), st.booleans()]
+
+
+@settings(max_examples=300)
+@given(
+    st.data(),
+    st.integers(1, 4),
+    st.lists(TEXT.filter(str.strip), min_size=1, max_size=3, unique=True),
+)
+def test_any_saved_table_reads_back_the_same(tmp_path_factory, data, rows, names):
+    kinds = [data.draw(st.sampled_from(CELLS)) for _ in names]
+    cells = [data.draw(st.lists(kind, min_size=rows, max_size=rows)) for kind in kinds]
+    table = pd.DataFrame(dict(zip(names, cells, strict=True)))
+    (path,) = export.save(table, "t", "csv", tmp_path_factory.getbasetemp(), overwrite=True)
+    back = export.read_csv(path)
+    assert list(back) == names
+    for name, column in zip(names, cells, strict=True):
+        assert [None if pd.isna(cell) else cell for cell in back[name]] == column
+
+
+@pytest.mark.parametrize("part", ["score_distribution", "win_probabilities"])
+def test_a_saved_result_keeps_its_rules(part, figures):
+    result = mg.evaluate({"me": mg.centre, **RANDOM_PAIR}, mg.Rules(5, draw=-0.5))
+    back = export.read_csv(export.save(getattr(result, part), "t", "csv")[0])
+    assert (set(back["rounds"]), set(back["draw"])) == ({5}, {-0.5})
+
+
+def test_a_pair_of_themes_and_a_note_are_redrawn(figures):
+    chart = bars(0.1).replace(theme=(Theme("ivory"), "dark"), note="Source: me")
+    svg, _, script = export.save(chart, "a", ["svg", "csv", "py"])
+    exec(script.read_text(), {})
+    assert (figures / "a redrawn.svg").read_bytes() == svg.read_bytes()

@@ -1,3 +1,5 @@
+import inspect
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib.plots import Chart
+from gamelib.plots.chart import heading
 from tests.specimens import RANDOM_PAIR, specimens
 
 SWEEP = gw.sweep(gw.POST_SIZES, gw.POST_FRACTIONS)
@@ -50,9 +53,10 @@ def test_loess_is_guarded(arguments, words):
 def test_the_posts_chart():
     ax = plots.split_curves(sweep=SWEEP)
     pyplot.close(ax.figure)
-    teal, (smooth, upright) = lines(ax, "#00AFBB"), lines(ax, "navy")
-    assert np.concatenate([line.get_ydata() for line in teal]).tolist() == [*SWEEP["probability"]]
-    assert np.all(np.diff([line.get_alpha() for line in teal]) > 0)
+    (teal,), (smooth, upright) = ax.collections, lines(ax, "navy")
+    assert np.concatenate(teal.get_segments())[:, 1].tolist() == [*SWEEP["probability"]]
+    assert same_color(teal.get_colors()[-1], "#00AFBB")
+    assert np.all(np.diff(teal.get_colors()[:, 3]) > 0)
     expected = plots.loess(SWEEP["fraction"], SWEEP["probability"], smooth.get_xdata())
     assert smooth.get_ydata() == pytest.approx(expected)
     assert upright.get_xdata() == [0.3, 0.3]
@@ -90,7 +94,7 @@ def test_winners_takes_a_result_its_chances_or_its_winners():
         ax = axes(chart)
         assert [bar.get_width() for bar in ax.patches] == result.win_probabilities.tolist()
         assert ax.get_yticklabels()[-1].get_text() == "NO WINNER"
-        assert "200 simulated games" in chart.picture.heading()[1]
+        assert "200 simulated games" in heading(chart).subtitle
 
 
 def test_the_position_map_draws_values_and_every_move():
@@ -157,3 +161,49 @@ def test_rescaling_a_ranking_keeps_every_bar_in_view():
     ax = axes(Chart(plots.ranking, table.assign(low=[0.4, 0.09], high=[0.4, 0.11])))
     ax.autoscale()
     assert ax.get_xlim()[0] <= 0 < 0.4 <= ax.get_xlim()[1]
+
+
+def test_a_plot_shows_its_own_signature_and_source_and_takes_its_table_by_either_name():
+    names = list(inspect.signature(plots.split_curves).parameters)
+    assert names == ["sweep", "ax", "title", "subtitle", "n", "fraction", "span", "method"]
+    assert "Guess Who: where to split" in inspect.getsource(plots.split_curves)
+    for name in "data", "sweep":
+        assert plots.split_curves(**{name: SWEEP}, ax=Figure().add_subplot()).has_data()
+
+
+@pytest.mark.parametrize("name", ["post", "winners", "lines", "handicap"])
+def test_a_plot_can_be_pasted_into_a_cell(name):
+    chart, cell = specimens()[name], {}
+    exec(f"from {chart.plot.__module__} import *\n{inspect.getsource(chart.plot)}", cell)
+    pasted = Chart(cell[chart.plot.__name__], chart.data, **chart.options)
+    assert pasted.plot is not chart.plot
+    assert pasted.image() == chart.image()
+
+
+@pytest.mark.parametrize("name", ["value", "handicap", "duel"])
+def test_a_map_of_a_winning_chance_turns_colour_at_one_half(name):
+    ax = axes(specimens()[name])
+    shading = (ax.images or ax.collections)[0]
+    (red, _, blue, _), (other_red, _, other_blue, _) = shading.to_rgba(np.array([0.47, 0.53]))
+    assert red > blue
+    assert other_red < other_blue
+
+
+def test_a_finished_game_shows_the_secret_faces_and_a_lot():
+    match = gw.Match(gw.classic_board(), gw.most_even, seed=1)
+    assert "secret" not in match.faces()
+    while match.won is None:
+        match.move(match.hint()[0])
+    secrets = match.faces().query("secret")
+    assert secrets["standing"].tolist() == [True, True]
+    assert all(
+        f"it was {name}" in Chart(plots.name_tiles, match.faces()).alt_text
+        for name in secrets["name"]
+    )
+    level = mg.simulate_game(dict.fromkeys("abc", mg.edges), 1, mg.Rules(1, ties="lots"))
+    assert f"The winner is {level.winner}, by lot" in Chart(plots.game_rounds, level).alt_text
+
+
+def test_a_fine_is_not_stated_where_no_game_is_drawn():
+    result = mg.evaluate({"a": mg.centre, **RANDOM_PAIR}, mg.Rules(ties="lots", draw=-0.5))
+    assert "draw" not in Chart(plots.winners, result).alt_text

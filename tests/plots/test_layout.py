@@ -10,11 +10,15 @@ from matplotlib.text import Text
 from PIL import Image
 
 from gamelib import plots
-from gamelib.plots.page import MAX_SUBTITLE, MAX_TITLE, SIZES
+from gamelib.plots.chart import heading
+from gamelib.plots.look import LONGEST, SIZES
 from gamelib.plots.theme import THEMES, styled
 from tests.specimens import IN_TURN, NAMES, specimens
 
-LONG = {"title": ("A long title " * 20)[:MAX_TITLE], "subtitle": ("Wordy " * 50)[:MAX_SUBTITLE]}
+LONG = {
+    "title": ("A long title " * 20)[: LONGEST["title"]],
+    "subtitle": ("Wordy " * 50)[: LONGEST["subtitle"]],
+}
 SERIF = plots.Theme(paper="#fbf7ee", font="DejaVu Serif")
 COLOUR_BLINDNESS = [  # Machado, Oliveira and Fernandes (2009), at full severity, in linear RGB
     [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
@@ -32,7 +36,7 @@ def drawn_text(figure, monkeypatch):
             seen[text] = Text.get_window_extent(text, renderer).padded(-1)
         draw(text, renderer)
 
-    with monkeypatch.context() as patch, styled(getattr(figure, "theme", THEMES["light"])):
+    with monkeypatch.context() as patch, styled(THEMES["light"]):
         patch.setattr(Text, "draw", record)
         figure.canvas.draw()
     return seen
@@ -112,7 +116,7 @@ def test_plots_use_the_given_axes_and_leave_the_users_settings_alone(name):
         figure.canvas.draw()
         pyplot.close(figure)
         assert ax.has_data()
-        assert ax.get_title("left").split() == chart.picture.heading()[0].split()
+        assert ax.get_title("left").split() == heading(chart).title.split()
         assert dict(matplotlib.rcParams) == before
 
 

@@ -12,6 +12,7 @@ import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
+import seaborn as sns
 from matplotlib.colors import same_color, to_rgb
 from matplotlib.figure import Figure
 
@@ -19,9 +20,9 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib.plots import Chart, Theme
-from gamelib.plots.canvas import Canvas
+from gamelib.plots._drawing.redraws import Canvas
 from gamelib.plots.theme import THEMES
-from tests.pictures import pixels
+from tests.pictures import is_exact, pixels
 from tests.plots.test_layout import drawn_text, faults
 from tests.specimens import IN_TURN, RANDOM_PAIR, specimens
 
@@ -42,7 +43,7 @@ def test_a_theme_reaches_every_mark_and_the_live_picture_is_the_exported_one(nam
     assert fonts == {"DejaVu Serif"}
     assert fresh[0, 0].tolist() == [255, 240, 240]
     assert (fresh[..., 1:].max(axis=2) <= fresh[..., 0] + 2).all(), "something is not red or grey"
-    assert np.array_equal(np.asarray(Canvas().pixels(chart))[..., :3], fresh)
+    assert is_exact(Canvas(), chart)
 
 
 def test_the_rest_follows_from_the_paper():
@@ -51,7 +52,7 @@ def test_the_rest_follows_from_the_paper():
     assert len(set(Theme(series="green").palette(7))) == 7
     clear = specimens()["scores"].replace(theme=Theme("transparent", "white"))
     assert (pixels(clear)[..., 3] == 0).mean() > 0.6
-    assert np.array_equal(Canvas().pixels(clear), pixels(clear))
+    assert is_exact(Canvas(), clear)
 
 
 @pytest.mark.parametrize(
@@ -231,6 +232,58 @@ def test_charts_pickle():
 
 
 def test_the_search_for_a_fallback_font_logs_nothing():
-    code = "from gamelib.plots import fonts; print(len(fonts.families('真', fonts.FONT)))"
+    code = "from gamelib.plots._drawing import fonts; print(len(fonts.families('真', fonts.FONT)))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("2\n", "")
+
+
+def test_a_users_plot_may_have_several_panels(monkeypatch):
+    def two(data, ax):
+        figure = ax.figure
+        ax.remove()
+        left, right = figure.subplots(1, 2)
+        left.plot(data["fraction"], data["probability"])
+        plots.split_curves(data, right, title="Ours", subtitle="")
+
+    chart = Chart(two, SWEEP, title="Both", theme=RED)
+    assert faults(chart.figure(), monkeypatch) == []
+    assert {"Both", "Ours"} <= set(words(chart, monkeypatch))
+    assert same_color(chart.figure().axes[0].lines[0].get_color(), RED.series[0])
+
+
+@pytest.mark.parametrize("plot", [sns.heatmap, lambda data, ax: ax.pcolormesh(data)])
+def test_a_users_plot_gets_the_themes_colour_map(plot):
+    grid = SWEEP.pivot(index="n", columns="fraction", values="probability")
+    mesh = Chart(plot, grid, theme=RED).figure().axes[0].collections[0]
+    assert same_color(mesh.cmap(1.0), "#700")
+
+
+def test_a_note_stands_at_the_foot_unless_the_plot_has_an_option_of_that_name(monkeypatch):
+    chart = specimens()["length"].replace(note="Source: my $5 box")
+    assert faults(chart.figure(), monkeypatch) == []
+    assert chart.figure().texts[-1].get_text().endswith("\nSource: my $5 box")
+    own = Chart(lambda data, ax, note: ax.set_xlabel(note), SWEEP, note="mine").figure()
+    assert (own.axes[0].get_xlabel(), own.texts[-1].get_text()) == ("mine", "")
+
+
+def test_maths_stands_between_brackets_and_dollars_stay_dollars(monkeypatch):
+    text = r"$1 or $2 at \(n^2 + 1\)"
+    options = {"title": text, "note": text, "xlabel": text, "ylabel": "$1 or $2"}
+    chart = Chart(plots.lines, SWEEP, x="fraction", y="probability", by="n", **options)
+    drawn = [(t.get_text(), t.get_parse_math()) for t in drawn_text(chart.figure(), monkeypatch)]
+    assert drawn.count((r"\$1 or \$2 at $n^2 + 1$", True)) == 3
+    assert ("$1 or $2", False) in drawn
+    assert chart.alt_text.startswith("$1 or $2 at n^2 + 1.")
+    with pytest.raises(ValueError, match="nosuch"):
+        chart.replace(title=r"\(\nosuch\)").image()
+
+
+def test_a_pair_of_themes_draws_the_first_and_gives_an_svg_both():
+    light = specimens()["scores"]
+    both = light.replace(theme=("light", "dark"))
+    assert both.image() == light.image()
+    svg = both.image("svg").decode()
+    for role in "paper", "ink", "accent", "muted", "grid":
+        assert "light-dark({}, {})".format(*(getattr(t, role) for t in THEMES.values())) in svg
+    with pytest.raises(ValueError, match="theme must be"):
+        light.replace(theme=("light", "sepia"))

@@ -10,12 +10,11 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib.plots import Chart
-from gamelib.plots.canvas import Canvas
 from tests import generated
+from tests.pictures import pixels
 from tests.specimens import IN_TURN, RANDOM_PAIR, specimens
 
 LABELS = ["panel", "strategy", "player", "winner", "question", "side", "name", "rival"]
-canvas = Canvas()
 
 
 def redone(name, change):
@@ -37,22 +36,23 @@ def test_order_repeats_spare_columns_and_nullable_types_change_nothing(name):
 
     before, after = specimens()[name], redone(name, mangled)
     assert after.alt_text == before.alt_text
-    picture = np.array(canvas.pixels(before), dtype=int)
-    assert (abs(picture - canvas.pixels(after)) > 64).mean() < 1e-4
+    picture = pixels(before).astype(int)
+    assert (abs(picture - pixels(after)) > 64).mean() < 1e-4
 
 
 def values_drawn(chart):
-    """Every number that a layer is given, however deeply."""
-
-    def numbers(thing):
-        if isinstance(thing, list | tuple):
-            return {value for part in thing for value in numbers(part)}
-        array = np.asarray(thing)
-        return (
-            set(array[np.isfinite(array)].round(12).tolist()) if array.dtype.kind == "f" else set()
-        )
-
-    return numbers([layer.arguments for layer in chart.picture.marks])
+    """Every number that a mark of the figure is placed or coloured by."""
+    found = []
+    for ax in chart.figure().axes:
+        found += [line.get_xydata() for line in ax.lines]
+        found += [[bar.get_width(), bar.get_height()] for bar in ax.patches]
+        found += [shade.get_array() for shade in (*ax.images, *ax.collections)]
+        found += [group.get_offsets() for group in ax.collections]
+        found += [path.vertices for group in ax.collections for path in group.get_paths()]
+    arrays = [
+        np.ma.filled(np.ma.ravel(a), np.nan) for a in found if np.ma.ravel(a).dtype.kind == "f"
+    ]
+    return set(np.concatenate(arrays).round(12).tolist())
 
 
 @pytest.mark.parametrize("name", IN_TURN)
@@ -66,7 +66,7 @@ def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed
     except ValueError as error:
         assert " must " in str(error)
         return
-    canvas.pixels(chart)
+    chart.image()
     assert "nan" not in chart.alt_text
     column = {"paid ladder": "payoff", "evolution": "share"}.get(name, "probability")
     if column in whole and name not in ("tiles", "move"):
@@ -78,7 +78,7 @@ def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed
 
 def test_a_play_map_keeps_its_numbers_in_their_columns():
     table = mg.plays({"centre": mg.centre, "edges": mg.edges}).query("probability > 0")
-    rows = Chart(plots.play_map, table).figure().axes[0].collections
+    rows = Chart(plots.play_map, table).figure().axes[0].collections[:1]
     grid = np.ma.vstack([row.get_array() for row in rows])
     assert np.argwhere(~grid.mask).tolist() == [[0, 3], [0, 4], [1, 0], [1, 7]]
 
@@ -94,8 +94,8 @@ def test_panels_share_one_key_to_the_sizes():
     left, right = Chart(plots.sweeps_side_by_side, sweeps).figure().axes
     legend = right.get_legend()
     assert [text.get_text() for text in legend.texts] == ["4", "6", "50", "90"]
-    curves = [*left.lines[:2], *right.lines[:2]]
-    assert [key.get_alpha() for key in legend.legend_handles] == [c.get_alpha() for c in curves]
+    opacities = [*left.collections[0].get_colors()[:, 3], *right.collections[0].get_colors()[:, 3]]
+    assert [key.get_alpha() for key in legend.legend_handles] == opacities
 
 
 def test_tables_that_mix_results_are_refused():

@@ -1,0 +1,15 @@
+"""Where this code is running."""
+
+import os
+import sys
+
+POST = "GAMELIB_POST"  # `gamelib post` sets this to a scratch folder, for whatever cells save
+
+
+def in_kernel() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
+def publishing() -> bool:
+    """Whether a notebook is being run to make a post of it, by us or by Quarto."""
+    return POST in os.environ or "QUARTO_FIG_WIDTH" in os.environ

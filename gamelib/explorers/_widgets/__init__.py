@@ -1,0 +1,1 @@
+"""The widgets of an explorer, which a user never calls."""

@@ -1,0 +1,45 @@
+// What ipywidgets has no setting for. JupyterLab sets `element` to this script's output.
+function attach(triesLeft) {
+  const root = element.closest(".gl");
+  const parts = [".widget-image", ".gl-readout", ".gl-side", ".gl-bar .gl-status"];
+  const [image, readout, side, exported] = parts.map((part) => root?.querySelector(part));
+  if (!image || !readout || !side || !exported) {
+    if (triesLeft) setTimeout(attach, 100, triesLeft - 1);
+    return;
+  }
+  const watch = (node, action) => {
+    new MutationObserver(action).observe(node, { childList: true, subtree: true });
+    action();
+  };
+
+  // The image's alt text arrives with the readout.
+  watch(readout, () => {
+    image.alt = readout.querySelector("[data-alt]")?.dataset.alt ?? "";
+  });
+
+  // Screen readers need a name for each slider's handle, and for the box beside it.
+  watch(side, () => {
+    for (const part of side.querySelectorAll(":is(.noUi-handle, .gl-slider input):not([aria-label])")) {
+      const label = part.closest(".gl-slider, .widget-hslider")?.querySelector(".widget-label");
+      if (label?.textContent) part.setAttribute("aria-label", label.textContent);
+    }
+  });
+
+  // The result of an export comes into view, unless the author has moved on.
+  watch(exported, () => {
+    if (exported.innerText.trim() && root.contains(document.activeElement)) {
+      exported.scrollIntoView({ block: "nearest" });
+    }
+  });
+
+  // A double click makes one move. Slower clicks make one each.
+  let latest = 0;
+  const once = (event) => {
+    if (!event.target.closest(".gl-moves button")) return;
+    if (event.detail > 1 && event.timeStamp - latest < 300) event.stopPropagation();
+    latest = event.timeStamp;
+  };
+  root.addEventListener("click", once, { capture: true });
+}
+
+attach(600);

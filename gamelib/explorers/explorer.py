@@ -1,0 +1,256 @@
+"""An explorer in the notebook: a live chart, its controls, a readout and the export bar."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from html import escape
+from time import monotonic
+from typing import Self
+
+import ipywidgets as w
+
+from gamelib import _checks as check
+from gamelib.explorers._widgets import controls as widgets
+from gamelib.explorers._widgets import kernel
+from gamelib.explorers._widgets.ahead import Ahead
+from gamelib.explorers._widgets.controls import box
+from gamelib.explorers._widgets.export_bar import ExportBar
+from gamelib.explorers._widgets.last_time import LastTime
+from gamelib.explorers._widgets.looks import Looks
+from gamelib.explorers._widgets.runner import Runner
+from gamelib.explorers._widgets.screen import Screen
+from gamelib.explorers._widgets.still import WithStill
+from gamelib.export import states
+from gamelib.knobs import Values
+from gamelib.plots.chart import Chart
+from gamelib.question import Question, Setting, Sliders, reason
+
+
+class Explorer(WithStill, w.VBox):
+    """Controls on a function that returns a Chart. `explore` makes one.
+
+    `setting` is where the controls stand, and `shown` what is on screen. They differ only while
+    a chart is on its way or has failed, and then the picture is marked as out of date.
+    """
+
+    in_play = False
+
+    def __init__(
+        self,
+        name: str,
+        view: Callable[..., object],
+        controls: Mapping[str, object],
+        extras: Sequence[w.Widget] = (),
+    ) -> None:
+        fixed = {key: given.value for key, given in controls.items() if isinstance(given, w.fixed)}
+        own = {key: given for key, given in controls.items() if isinstance(given, w.Widget)}
+        knobs = {key: given for key, given in controls.items() if key not in fixed}
+        knobs |= {key: widgets.knob_of(own[key]) for key in own}
+        question = Question(partial(view, **fixed) if fixed else view, knobs)
+        question.in_play = self.in_play
+        self.setting = self.shown = question.start()
+        self.screen = Screen()
+        self.screen.picture(self.setting)  # any error comes before the widgets are made
+        super().__init__()
+        self.controls = {k: own.get(k) or widgets.widget_for(v) for k, v in question.knobs.items()}
+        self.runner = Runner(self.stop, latest_wins=True)
+        self.runner.on_slow, self.runner.on_say = self.screen.mark_stale, self._said
+        self._looks = Looks(lambda part, value: self._user_moved({question.look_keys[part]: value}))
+        self.bar = ExportBar(name, lambda: self.setting, self._looks.controls, self.stop)
+        self._ahead = Ahead(self.screen.picture)
+        self._last_time = LastTime(kernel.note_made(self), self._user_moved)
+        self._borrowed, self._holders = list(own.values()), [self]
+        self._moved: set[str] = set()
+        self._placing = False
+        self._lay_out(extras)
+        self._place_controls()
+        self._show(self.setting)
+        for key, control in self.controls.items():
+            control.observe(partial(self._control_changed, key), "value")
+
+    @property
+    def chart(self) -> Chart:
+        """The chart of the controls as they stand. If there is none, this raises the reason."""
+        return self.setting.chart()
+
+    @property
+    def readout(self) -> str:
+        """The text under the chart on screen."""
+        return "\n".join(self.shown.view().readout)
+
+    @property
+    def message(self) -> str:
+        """The latest error or remark."""
+        return self.runner.text
+
+    @property
+    def call(self) -> str:
+        """The `.set(...)` that restores what is on screen."""
+        return self.shown.call(self._moved)
+
+    def set(self, **values: object) -> Self:
+        """Move controls or change the look, and redraw once. Returns the explorer.
+
+        Where a knob has the name of a part of the look, that part is `chart_size`, say.
+        """
+        self._go(lambda: self.setting.at(values))
+        return self
+
+    def for_readers(self, sliders: Sliders) -> Self:
+        """Choose the knobs that readers get, in posts and in HTML files. Returns the explorer.
+
+        `sliders` is a list of knobs' names, or a dict of names to the values to offer.
+        """
+        states.choose(self.setting, sliders)
+        self.bar.follow(self.shown)
+        return self
+
+    def refresh(self) -> None:
+        """Call the function again."""
+        self._go(lambda: Setting(self.setting.question, self.setting.values, self.setting.look))
+
+    def frames(self, slider: str, most: int = states.STOPS) -> list[Chart]:
+        """The charts along one slider, from end to end, leaving out values that are refused."""
+        return states.frames(self.setting, slider, most)
+
+    def stop(self) -> None:
+        """Stop all work, and put the controls back where the chart on screen has them."""
+        if self.bar.runner.stop():
+            self.bar.runner.say("Stopped.")
+        with self.runner.lock:
+            if self.runner.stop():
+                self._go_back()
+                self.runner.say("Stopped. The controls are back where this chart has them.")
+
+    def close(self) -> None:
+        """Free the widgets, except those that the user passed in."""
+        if self.comm:
+            self.runner.stop()
+            keep = [part for control in self._borrowed for part in widgets.family(control)]
+            parts = [part for part in widgets.family(self) if part not in (self, *keep)]
+            super().close()
+            for part in parts:
+                part.close()
+
+    def __repr__(self) -> str:
+        return f"<Explorer: {self.bar.name.value}>"
+
+    def _explorers(self) -> Sequence["Explorer"]:
+        return [self]
+
+    def _lay_out(self, extras: Sequence[w.Widget]) -> None:
+        self._call = w.HTML().add_class("gl-call")
+        knobs = box("gl-grid", *map(widgets.with_number, self.controls.values()))
+        pages = {"Controls": w.VBox([*extras, knobs, self._call])} if self.controls else {}
+        pages |= {"Look": self._looks.widget, "Export": self.bar.options}
+        side = widgets.tabs(pages, self._suggest_words)
+        view = [self.screen.widget, self._last_time.widget, self.runner.widget, self.bar.widget]
+        self.children = widgets.styles(), box("gl-main", box("gl-view", *view, kind=w.VBox), side)
+        self.add_class("gl").add_class("tex2jax_ignore")
+
+    def _control_changed(self, key: str, change: Values) -> None:
+        self._user_moved({key: change["new"]})
+
+    def _user_moved(self, changes: Values) -> None:
+        with self.runner.lock:
+            if self._placing or not self.comm:
+                return
+        try:
+            self._go(lambda: self.setting.at(changes))
+        except (ValueError, TypeError) as error:
+            with self.runner.lock:
+                self._place_controls()
+                self.runner.say(reason(error), error=True)
+
+    def _go(self, moved: Callable[[], Setting]) -> None:
+        """The one rule: the latest request wins."""
+        by_hand, started = kernel.in_callback(), monotonic()
+        with self.runner.lock:
+            before, wanted = self.setting, moved()
+            if wanted is before:
+                return
+            setting = self.setting = self._ahead.take(wanted)
+            self._moved |= {k for k, v in before.values.items() if not setting.is_at({k: v})}
+            self._place_controls()
+            self._update_stills()  # which puts off an update that would slow this chart down
+
+            def show() -> str | None:
+                if by_hand:
+                    self._ahead.start(before, setting, monotonic() - started)
+                return self._show(setting)
+
+            job = self.runner.start(partial(self.screen.picture, setting), lambda _: show())
+        if by_hand:
+            self._last_time.note(setting)
+        self.runner.wait(job)
+        if not by_hand:
+            self._update_stills(at_once=True)
+
+    def _go_back(self) -> None:
+        self.setting = self.shown
+        self._place_controls()
+        self.screen.mark_stale(False)
+
+    def _update_stills(self, at_once: bool = False) -> None:
+        for holder in self._holders:
+            holder._update_soon(at_once)
+
+    def _place_controls(self) -> None:
+        self._placing = True
+        try:
+            for key, control in self.controls.items():
+                knob = self.setting.knob(key)
+                widgets.place(control, knob, self.setting.values[key])
+                control.disabled = not knob.used(self.setting.values)
+            self._looks.show(self.setting.look)
+        finally:
+            self._placing = False
+
+    def _show(self, setting: Setting) -> str | None:
+        """Returns any message to go with it."""
+        self.shown = setting
+        self.screen.show(setting)
+        self._call.value = "" if self.call == ".set()" else f"<code>{escape(self.call)}</code>"
+        self._suggest_words()
+        self.bar.follow(setting)
+        self._update_stills()
+        return None
+
+    def _suggest_words(self) -> None:
+        """Only while they are in view, since each message to the browser slows a drag."""
+        if self._looks.widget.layout.display != "none":
+            self._looks.suggest(self.shown.view().chart)
+
+    def _said(self, text: str, error: bool) -> None:
+        self._looks.complain(text if error else "")
+        if error and self.shown is not self.setting:
+            self.screen.mark_stale()
+
+
+def explore(function: Callable[..., object], /, **knobs: object) -> Explorer:
+    """Put controls on a function that returns a Chart, or a Chart and the text to show under it.
+
+    Knobs follow ipywidgets' interact: (low, high), (low, high, step) or a range is a slider, a list
+    or a dict is a menu, True or False is a tick, `fixed(value)` is passed on with no control, and
+    a widget is itself. Each starts at the function's default.
+    """
+    name = getattr(function, "__name__", "")
+    name = name.replace("_", " ").strip() if name.isidentifier() else "chart"
+    return Explorer(name, function, knobs)
+
+
+def publish(chart: Chart, name: str = "chart") -> Explorer:
+    """Any Chart with the export bar under it. `name` is what its files are called."""
+    if not isinstance(chart, Chart):
+        raise TypeError(f"chart must be a Chart, not {check.shown(chart)}")
+    return Explorer(name, lambda: chart, {})
+
+
+def side_by_side(*explorers: Explorer) -> WithStill:
+    """Explorers in a row, which wraps in a narrow window."""
+    if not explorers or not all(isinstance(explorer, Explorer) for explorer in explorers):
+        raise TypeError(f"explorers must be one explorer or more, not {check.shown(explorers)}")
+    row = WithStill(explorers).add_class("gl-pair")
+    for explorer in explorers:
+        explorer._holders.append(row)
+    kernel.note_made(row)
+    return row

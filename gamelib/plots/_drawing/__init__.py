@@ -1,0 +1,1 @@
+"""What every plot shares: checks on its table, its heading, labels, and quick redraws."""

@@ -1,0 +1,68 @@
+"""The conditions that a table carries, in words. The standard game needs none."""
+
+from collections.abc import Callable, Collection
+
+import pandas as pd
+
+from gamelib import _checks as check
+from gamelib.guess_who.endings import ENDINGS
+
+_TRAITS = {
+    "both": "one trait a question",
+    "first": "the first player asks one trait a question",
+    "second": "the second player asks one trait a question",
+}
+
+
+def _rules(name: str) -> str:
+    return f"{name} rules: {ENDINGS[name].words}" if name in ENDINGS else f"{name} rules"
+
+
+def _player(strategy: object) -> str:
+    return f"a player {strategy}" if str(strategy).startswith("asking") else str(strategy)
+
+
+def _draw(pays: float) -> str:
+    return f"a draw {'pays' if pays >= 0 else 'costs'} {abs(pays):.3g}"
+
+
+# For each column: its value in the standard game, and the words for any value.
+PHRASES: dict[str, tuple[object, Callable[..., str]]] = {
+    "their_n": (None, lambda n: f"the opponent starts with {check.counted(int(n), 'face')}"),
+    "plays": (None, _player),
+    "opponent": (None, lambda strategy: f"against {_player(strategy)}"),
+    "traits": (None, lambda who: _TRAITS.get(who, "")),
+    "rules": ("riddler", _rules),
+    "rounds": (8, lambda rounds: check.counted(int(rounds), "round")),
+    "numbers": (8, lambda numbers: f"numbers 1 to {int(numbers)}"),
+    "ties": ("nobody", lambda ties: "ties settled by lot" if ties == "lots" else "ties stand"),
+    "draw": (0, _draw),
+    "games_a_level": (None, lambda games: f"{check.counted(int(games), 'game')} a level"),
+}
+
+
+def with_attrs(table: pd.DataFrame) -> pd.DataFrame:
+    """With any conditions in its `attrs` as columns. A Series and stored files keep them there."""
+    stored = {name: table.attrs[name] for name in PHRASES if name in table.attrs}
+    return table.assign(**{name: stored[name] for name in stored if name not in table})
+
+
+def conditions(table: pd.DataFrame, leave_out: Collection[object] = ()) -> list[str]:
+    """A phrase for each column that is not standard throughout."""
+    found = {}
+    for name, (usual, phrase) in PHRASES.items():
+        if name not in table or name in leave_out:
+            continue
+        values = dict.fromkeys(usual if pd.isna(v) or v == "" else v for v in table[name].unique())
+        known = [value for value in values if value is not None]
+        if list(values) == [usual] or (
+            check.is_number(usual) and not all(map(check.is_number, known))
+        ):
+            continue
+        words = " or ".join(map(phrase, known)) if len(known) < 4 else f"several values of {name}"
+        found[name] = f"{words} in part" if len(known) < len(values) else words
+    if found.get("ties") == "ties settled by lot":  # so no game is drawn
+        found.pop("draw", None)
+    if {"plays", "opponent"} <= found.keys():  # they read as one phrase
+        found["plays"] += " " + found.pop("opponent")
+    return list(filter(None, found.values()))

@@ -1,0 +1,152 @@
+"""Quick redraws, for any plot. This is the only place that knows about speed.
+
+Most of the time that a drawing takes goes on its layout and its text, which seldom change as a
+slider moves. So each chart is plotted on a new page as usual, and then drawn in three layers: the
+backdrop (paper, grid and axes), the heading and legend, and the marks. Keys are read from the
+finished page. For a key that has been seen before, the layout or the layer is used again.
+"""
+
+import re
+import threading
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.legend import Legend
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
+from PIL import Image
+
+from gamelib.plots._drawing.page import Page, texts
+
+Drawn = TypeVar("Drawn")
+Kept = TypeVar("Kept")
+KEPT = 8  # a drag there and back meets the same few backdrops again
+_HANDLE = "color facecolor edgecolor alpha linestyle linewidth marker markersize sizes hatch"
+
+
+class Redraws(Generic[Drawn]):
+    """`render` draws what is visible on a page over an earlier result, or over None."""
+
+    def __init__(self, render: Callable[[Page, Drawn | None], Drawn]) -> None:
+        self._render = render
+        self._layouts: dict[str, tuple[list[Bbox], bool]] = {}
+        self._layers: dict[str, Drawn] = {}
+
+    def draw(self, page: Page) -> Drawn:
+        key = page_key(page)
+        boxes, legends_apart = _kept(self._layouts, key, lambda: _layout(page))
+        page.place(boxes)
+        backdrop, marks = _parts(page)
+        words: list[Artist] = [*page.texts[-3:]]
+        words += [a for a in marks if legends_apart and isinstance(a, Legend)]
+        _show(marks, False)
+        under = _kept(self._layers, key, lambda: self._render(page, None))
+        _show(backdrop, False)
+        _show(words, True)
+        under = _kept(self._layers, key + _words_key(words), lambda: self._render(page, under))
+        _show(marks, True)
+        _show(words, False)
+        return self._render(page, under)
+
+
+def _kept(cache: dict[str, Kept], key: str, make: Callable[[], Kept]) -> Kept:
+    cache[key] = value = cache.pop(key) if key in cache else make()
+    if len(cache) > KEPT:
+        del cache[next(iter(cache))]
+    return value
+
+
+def _show(artists: Iterable[Artist], visible: bool) -> None:
+    for artist in artists:
+        artist.set_visible(visible)
+
+
+def _layout(page: Page) -> tuple[list[Bbox], bool]:
+    """The boxes of its Axes, and whether its legends lie clear of them."""
+    page.place(boxes := page.lay_out())
+    legends = [a.get_window_extent() for a in _parts(page)[1] if isinstance(a, Legend)]
+    return boxes, not any(legend.overlaps(ax.bbox) for legend in legends for ax in page.axes)
+
+
+def _parts(page: Page) -> tuple[list[Artist], list[Artist]]:
+    """The backdrop's artists, and the others. An Axes that is not plain goes with the others."""
+    backdrop: list[Artist] = [page.patch]
+    marks = [a for a in page.get_children() if a is not page.patch and not isinstance(a, Axes)]
+    for i, ax in enumerate([] if page.subfigs else page.axes):
+        own = [ax.patch, ax.xaxis, ax.yaxis]
+        rest = [artist for artist in ax.get_children() if artist not in own]
+        covers = any(ax.bbox.fully_overlaps(other.bbox) for other in page.axes[:i])
+        grid_below = all(artist.zorder > ax.xaxis.zorder for artist in rest)
+        # A title finds its place by looking at what the axis has on top.
+        at_foot = ax.xaxis.get_ticks_position() == ax.xaxis.get_label_position() == "bottom"
+        if ax.name == "rectilinear" and grid_below and at_foot and not covers:
+            backdrop += own
+            marks += rest
+        else:
+            marks.append(ax)
+    return [a for a in backdrop if a.get_visible()], [a for a in marks if a.get_visible()]
+
+
+def page_key(page: Page) -> str:
+    """All that the layout and the backdrop depend on."""
+    # A label's digits may change, since that leaves its width, and so the layout, as it was.
+    labels = [t for t in texts(page) if t.get_in_layout() and t not in page.texts[-3:]]
+    key: list[object] = [re.sub(r"\d", "0", label.get_text()) for label in labels]
+    key += page.bbox.bounds, page.get_facecolor(), page.engine.get()
+    for ax in page.axes:
+        key += ax.get_position(True).bounds, ax.get_aspect(), ax.get_facecolor(), ax.axison
+        key += _axis_key(ax.xaxis), _axis_key(ax.yaxis)
+    backdrop, marks = _parts(page)
+    anchors = [a.get_bbox_to_anchor().bounds for a in marks if isinstance(a, Legend)]
+    return str([key, len(backdrop), anchors])
+
+
+def _words_key(words: list[Artist]) -> str:
+    handles = [handle for a in words if isinstance(a, Legend) for handle in a.legend_handles]
+    looks = [
+        getattr(handle, f"get_{name}", str)() for handle in handles for name in _HANDLE.split()
+    ]
+    return str([looks, [(text.get_text(), _style(text)) for a in words for text in texts(a)]])
+
+
+def _axis_key(axis: Axis) -> list[object]:
+    major, minor = [*axis.get_majorticklocs()], [*axis.get_minorticklocs()]
+    key: list[object] = [*axis.get_view_interval(), axis.get_scale(), major, minor]
+    key += axis.get_major_formatter().format_ticks(major)
+    key += axis.get_minor_formatter().format_ticks(minor)
+    key += axis.get_visible(), axis.get_tick_params("major"), axis.get_tick_params("minor")
+    key += axis.label.get_text(), _style(axis.label), axis.get_label_position()
+    return key + [(_style(tick.label1), tick.gridline.get_color()) for tick in axis.majorTicks]
+
+
+def _style(text: Text) -> tuple[object, ...]:
+    return text.get_color(), text.get_rotation(), hash(text.get_fontproperties())
+
+
+class Canvas:
+    """Pages as pixels."""
+
+    def __init__(self) -> None:
+        self._redraws, self._drawing = Redraws(self._pixels), threading.Lock()
+        self._agg = FigureCanvasAgg()  # whose renderer remembers the size of each text
+
+    def image(self, page: Page) -> Image.Image:
+        with self._drawing:
+            self._agg.figure = page
+            page.set_canvas(self._agg)
+            return Image.fromarray(self._redraws.draw(page))
+
+    def _pixels(self, page: Page, under: np.ndarray | None) -> np.ndarray:
+        renderer = self._agg.get_renderer()
+        pixels = np.asarray(renderer.buffer_rgba())
+        if under is None:
+            renderer.clear()
+        else:
+            pixels[:] = under
+        page.draw(renderer)
+        return pixels.copy()

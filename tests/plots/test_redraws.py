@@ -1,0 +1,85 @@
+"""Quick redraws give the picture of a fresh drawing, whatever a knob changes."""
+
+import pandas as pd
+import pytest
+import seaborn as sns
+from matplotlib.axis import Axis
+
+from gamelib import plots
+from gamelib.plots import Chart
+from gamelib.plots._drawing.page import Page
+from gamelib.plots._drawing.redraws import Canvas
+from tests.pictures import is_exact, redrawn
+from tests.specimens import specimens
+
+TABLE = pd.DataFrame({"x": [1, 2, 3], "y": [1, 4, 9]})
+
+
+def own(data, ax, change=None):
+    ax.plot(data["x"], data["y"], label="mine")
+    ax.set(xlim=(1, 3), ylim=(1, 10), xlabel="x")
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1))
+    if change:
+        change(ax)
+
+
+@pytest.mark.parametrize(
+    "charts",
+    [
+        lambda: [specimens()["overlay"].replace(n=n) for n in (23, 30)],
+        lambda: [Chart(own, TABLE.assign(y=y)) for y in (2, 7)],
+    ],
+    ids=["ours", "a user's"],
+)
+def test_a_move_lays_nothing_out_and_draws_no_axis(charts, monkeypatch):
+    (first, second), canvas, drawn = charts(), Canvas(), []
+    redrawn(canvas, first)
+    with monkeypatch.context() as patch:
+        patch.delattr(Page, "lay_out")
+        patch.setattr(Axis, "draw", lambda axis, _: drawn.append(axis.get_visible()))
+        redrawn(canvas, second)
+    assert set(drawn) == {False}
+    assert is_exact(canvas, second)
+
+
+CHANGES = {
+    "log": lambda ax: ax.set_yscale("log"),
+    "limits": lambda ax: ax.set_xlim(1, 3.01),
+    "grid": lambda ax: ax.grid(False),
+    "grid colour": lambda ax: ax.grid(color="red"),
+    "grid on top": lambda ax: (ax.set_axisbelow(False), ax.axhspan(2, 8)),
+    "background": lambda ax: ax.set_facecolor("pink"),
+    "paper": lambda ax: ax.figure.set_facecolor("pink"),
+    "label": lambda ax: ax.set_xlabel("y"),
+    "label colour": lambda ax: ax.xaxis.label.set_color("red"),
+    "tilt": lambda ax: ax.tick_params(labelrotation=40),
+    "one tick": lambda ax: ax.get_xticklabels()[2].set_color("red"),
+    "one grid line": lambda ax: ax.get_xgridlines()[2].set_linewidth(6),
+    "format": lambda ax: ax.yaxis.set_major_formatter("{x:.1f}"),
+    "off": lambda ax: ax.axis("off"),
+    "spines": lambda ax: ax.spines[:].set_visible(True),
+    "title": lambda ax: ax.set_title("Mine"),
+    "ticks on top": lambda ax: (ax.xaxis.tick_top(), ax.set_title("Mine")),
+    "legend colour": lambda ax: ax.get_legend().legend_handles[0].set_color("red"),
+    "legend inside": lambda ax: (ax.axhspan(1, 10, color="pink"), ax.legend()),
+    "twin": lambda ax: ax.twinx().plot([1, 3], [5, 0]),
+    "inset": lambda ax: ax.figure.add_axes((0.3, 0.2, 0.3, 0.3)).plot([1, 0]),
+    "heat map": lambda ax: sns.heatmap(TABLE, ax=ax, annot=True),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_whatever_a_knob_changes_is_drawn(change):
+    canvas, plain, changed = Canvas(), Chart(own, TABLE), Chart(own, TABLE, change=CHANGES[change])
+    assert all(is_exact(canvas, chart) for chart in (plain, changed, plain, changed))
+
+
+def test_a_heading_a_legends_digits_and_a_theme_are_followed():
+    def chart(name, **look):
+        return Chart(
+            plots.levels, TABLE.assign(level=TABLE["x"], probability=0.2, player=name), **look
+        )
+
+    canvas = Canvas()
+    for moved in chart("n3"), chart("n8"), chart("n8", title="Other"), chart("n8", theme="dark"):
+        assert is_exact(canvas, moved)

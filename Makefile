@@ -23,10 +23,14 @@ bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.engines $(ARGS)
 	$(BIN)/python -m tests.benchmarks.redraws
 	$(BIN)/python -m tests.benchmarks.readers
+	$(BIN)/python -m tests.benchmarks.posts
 	$(BIN)/python -m tests.benchmarks.sliders
 
-notebooks: .venv/dev  ## Run the notebooks in place, and redraw the gallery.
+notebooks: .venv/dev  ## Run the notebooks in place, and redraw the gallery and posts.
 	$(BIN)/python tools/run_notebooks.py --save
+	$(BIN)/gamelib post notebooks/01_guess_who.ipynb --overwrite
+	$(BIN)/gamelib post notebooks/02_median_game.ipynb --overwrite
+	$(BIN)/gamelib post notebooks/07_write_your_own_post.ipynb --code --overwrite
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.12")'

@@ -5,10 +5,14 @@ Every percentage and fraction in the prose must lie within such a phrase.
 """
 
 import json
+import random
 import re
 from fractions import Fraction
+from functools import cache
+from itertools import combinations, cycle
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from gamelib import guess_who as gw
@@ -94,6 +98,8 @@ def median_game_solved():
     yield f"a random player's {ladder['random']:.1%}"
     yield f"players it wins {ladder['equilibrium']:.1%}"
     assert 0.19 < ladder["forest"] < 0.225
+    covered = (ladder["forest"] - ladder["random"]) / (ladder["best response"] - ladder["random"])
+    assert covered == pytest.approx(0.25, abs=0.07)
     ranking = mg.tournament(players).ranking
     assert ranking["player"][:2].tolist() == ["best response", "chase the middle"]
     assert ranking.iloc[-1][["player", "probability"]].tolist() == ["edges", 0]
@@ -129,8 +135,13 @@ def guess_who_at_home():
     yield f"halving would take {(8 * 4 + 16 * 5) / 24:.2f}"
     deepest = search.faces[search.faces["questions"] == search.faces["questions"].max()]
     yield f"{' or '.join(deepest['name'])}, who take {deepest['questions'].max()} questions"
-    long_shot = defined("05_guess_who_at_home.ipynb", "long_shot")
-    yield f"Long shots win {float(gw.win_probability(board, long_shot, gw.most_even)):.1%}"
+    yield f"won {gw.solve(24).value()} of games on 24 faces"
+    faces = board.table()
+    either = {f"{a} or {b}": faces[a] | faces[b] for a, b in combinations(board.questions, 2)}
+    with_or = gw.Board(faces.join(pd.DataFrame(either)))
+    chance = gw.solve(with_or).value()
+    assert chance == gw.solve(24).value()
+    yield f"those {len(with_or.questions)} questions the first player wins exactly {chance}"
 
 
 def variations():
@@ -159,17 +170,32 @@ def variations():
     yield f"random holds {half:.0%}, and with a fine of 1 it holds {whole:.0%}"
 
 
+def careless_game(n, slip, dice):
+    """One real game. Returns whether the first player won, and whether they were fooled."""
+    boards, secrets = [list(range(n)), list(range(n))], [dice.randrange(n), dice.randrange(n)]
+    for seat in cycle((0, 1)):
+        mine, secret = boards[seat], secrets[seat]
+        ask = gw.optimal(len(mine), len(boards[1 - seat]))
+        if ask is gw.GUESS:
+            return (mine[0] == secret) == (seat == 0), secrets[0] not in boards[0]
+        yes = (secret in mine[:ask]) != (seat == 0 and dice.random() < slip)
+        boards[seat] = mine[:ask] if yes else mine[ask:]
+
+
 def own_post():
-    panicky = defined("07_write_your_own_post.ipynb", "panicky")
-    players = {str(nerve): panicky(nerve) for nerve in range(1, 9)}
-    gains = {}
-    for rules in "riddler", "lenient":
-        table = gw.compare(range(8, 65), players, gw.optimal, rules)
-        grid = table.pivot(index="n", columns="strategy", values="probability")
-        gains[rules] = (grid.max(axis=1) > grid["1"]).mean()
-    assert gains["riddler"] == 0
-    assert gains["lenient"] > 0.5
-    yield "on no board does any nerve beat waiting"
+    my_turn, dice = defined("07_write_your_own_post.ipynb", "my_turn"), random.Random(1)
+    curves = {n: np.array([my_turn(n, n, p / 100) for p in range(51)]) for n in (6, 24, 96)}
+    yield f"wins {gw.win_probability(24, gw.optimal)} of games"
+    even = {n: (curves[n] <= 0.5).argmax() for n in (24, 96)}
+    yield f"gone once {even[24]}% of answers"
+    yield f"On 96 faces, {even[96]}% is enough"
+    won, fooled = np.mean([careless_game(24, even[24] / 100, dice) for _ in range(40_000)], axis=0)
+    assert won == pytest.approx(curves[24][even[24]], abs=0.01)
+    assert fooled == pytest.approx(0.5, abs=0.05)
+    yield f"At {even[24]}%, I am fooled in about half"
+    yield f"never falls under {int(100 * curves[24].min())}%"
+    yield f"leaves me {curves[24][50]:.1%}"
+    assert curves[6].min() > 0.5 < curves[96][50]
 
 
 def sources(name, kind):
@@ -178,8 +204,8 @@ def sources(name, kind):
 
 
 def defined(name, function):
-    names = {"gw": gw}
-    exec(next(c for c in sources(name, "code") if f"def {function}" in c).split("\n\n\n")[0], names)
+    names = {"gw": gw, "cache": cache}
+    exec(next(c for c in sources(name, "code") if f"def {function}" in c), names)
     return names[function]
 
 

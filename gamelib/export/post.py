@@ -20,6 +20,7 @@ from nbconvert.preprocessors import TagRemovePreprocessor
 from nbformat import NotebookNode
 
 from gamelib.export import disk, running
+from gamelib.export.csv_files import flat
 from gamelib.export.readers_page import post_output
 from gamelib.export.snippets import as_text, markdown_table, snippet
 from gamelib.plots.chart import Chart
@@ -54,7 +55,15 @@ def set_up(formats: DisplayFormatter) -> None:
     """Called in the notebook's kernel, so that Charts and tables show as a post needs them."""
 
     def table(frame: pd.DataFrame | pd.Series) -> str | None:
-        return markdown_table(frame) if frame.size and len(frame) <= MAX_ROWS else None
+        if not frame.size or len(frame) > MAX_ROWS:
+            return None
+        digits = {  # what the author has rounded keeps its decimals
+            name: places
+            for name, column in flat(frame).select_dtypes(float).items()
+            for places in range(6, -1, -1)
+            if column.round(places).equals(column)
+        }
+        return markdown_table(frame, digits=digits)
 
     formats.mimebundle_formatter.for_type(Chart, post_output)
     for kind in pd.DataFrame, pd.Series:
@@ -79,9 +88,15 @@ class _Markdown:
             yield from filter(None, map(self._output, cell.outputs))
 
     def whole(self, blocks: list[str]) -> str:
-        title = json.dumps(self.title or self.notebook.stem, ensure_ascii=False)
+        title = json.dumps(self.plain_title(), ensure_ascii=False)
         front = f"---\ntitle: {title}\nlayout: page\nrender_with_liquid: false\n---"
         return "\n\n".join(filter(None, [front, *map(str.strip, blocks)])) + "\n"
+
+    def plain_title(self) -> str:
+        return (
+            BeautifulSoup(_html(f"# {self.title}"), "html.parser").text.strip()
+            or self.notebook.stem
+        )
 
     def prose(self, markdown: str) -> str:
         return markdown
@@ -143,7 +158,7 @@ class _Page(_Markdown):
     def whole(self, blocks: list[str]) -> str:
         heading = self.prose(f"# {self.title or self.notebook.stem}")
         page = Template(Path(__file__).with_name("post.html").read_text("utf-8")).substitute(
-            title=escape(BeautifulSoup(heading, "html.parser").get_text().strip()),
+            title=escape(self.plain_title()),
             body="\n".join([heading, *blocks]),
         )
         for tag in BeautifulSoup(page, "html.parser").select("[src]:not([src^='data:'])"):
@@ -154,9 +169,7 @@ class _Page(_Markdown):
         return page
 
     def prose(self, markdown: str) -> str:
-        return MarkdownWithMath(renderer=_Renderer(escape=False, exclude_anchor_links=True)).render(
-            markdown
-        )
+        return _html(markdown)
 
     def address(self, content: bytes, kind: str) -> str:
         return f"data:{kind};base64,{b64encode(content).decode()}"
@@ -176,6 +189,11 @@ class _Renderer(IPythonRenderer):
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
+
+
+def _html(markdown: str) -> str:
+    renderer = _Renderer(escape=False, exclude_anchor_links=True)
+    return MarkdownWithMath(renderer=renderer).render(markdown)
 
 
 def _fenced(text: str, language: str = "text") -> str:

@@ -1,6 +1,7 @@
 """Running a notebook afresh, for the gallery and for posts."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -48,9 +49,10 @@ def run(path: Path, after: Mapping[int, str] = {}, as_post: bool = False) -> Not
                 reply = client.wait_for_reply(client.kc.execute(after[index], silent=True))
                 errors = [reply["content"]] if "ename" in reply["content"] else []
             if errors and "raises-exception" not in cell.metadata.get("tags", []):
+                notes = re.findall(r"(?m)^at \w+=.*", "\n".join(errors[0]["traceback"]))[-1:]
                 raise RuntimeError(
                     f"in {path.name}, cell {index + 1}, {check.shown(cell.source)}, "
-                    f"raised {errors[0]['ename']}: {errors[0]['evalue']}"
+                    f"raised {errors[0]['ename']}: {' '.join([errors[0]['evalue'], *notes])}"
                 )
 
         place = {"cwd": path.parent, "env": os.environ | {POST: f"{scratch}/figures"}}

@@ -185,8 +185,10 @@ class Tab:
         """The box beside a slider."""
         return self.control(label).locator("..").locator("input").first
 
-    def open(self, title):
-        self.page.locator(".gl-side .lm-TabBar-tab").get_by_text(title, exact=True).first.click()
+    def open(self, title, explorer=0):
+        button = self.page.locator(".gl-tabs").nth(explorer).get_by_text(title)
+        button.click()
+        self.ask("0")  # the kernel has now shown the page
 
     def click(self, label):
         self.button(label).click()

@@ -45,6 +45,7 @@ def test_a_restart_leaves_the_chart_as_it_was_and_the_call_that_restores_it(lab)
         tab.number(N).fill("30")
         tab.number(N).press("Enter")
         expect(tab.page.locator(".gl-still")).to_contain_text(".set(n=30, fraction=0.3)")
+        expect(tab.page.locator(".gl-still")).to_contain_text("N = 30 at 0.30: first player wins")
         expect(tab.page.locator(".gl-still")).to_be_hidden()
         expect(tab.page.locator(".jp-RenderedImage img")).to_be_hidden()
         restart(tab)
@@ -53,9 +54,36 @@ def test_a_restart_leaves_the_chart_as_it_was_and_the_call_that_restores_it(lab)
             source = tab.page.locator(".jp-RenderedImage img:visible").get_attribute("src")
             left = explorers.split_curves().set(n=30).chart
             assert base64.b64decode(source.split(",")[1]) == left.image()
+            expect(tab.page.locator(".gl-still [role=img]")).to_have_attribute(
+                "aria-label", left.alt_text
+            )
             tab.command("docmanager:save")
             tab.page.reload()
             tab.wait_for_kernel()
+
+
+def test_settings_made_after_a_reload_are_offered_back_and_every_tab_works(lab):
+    with lab.notebook() as tab:
+        tab.run(SPLIT, "explorers.score_distribution()")
+        restore = tab.page.get_by_role("button", name="Restore")
+        expect(restore).to_have_count(0)
+        tab.command("docmanager:save")
+        reload_until_live(tab, 2)
+        tab.open("Look", 1)
+        expect(tab.page.locator(".gl").nth(1).get_by_text("Alt text")).to_be_visible()
+        tab.control(N).locator(".noUi-handle").press("ArrowRight")
+        tab.open("Look")
+        tab.type("Title", "Mine")
+        tab.ask("0")
+        for _ in range(2):  # the offer outlives a run that does not take it
+            restart(tab)
+            tab.command("notebook:run-all-cells")
+            expect(tab.readout).to_contain_text("N = 24 ")
+            expect(restore).to_have_count(1)
+        restore.click()
+        expect(tab.readout).to_contain_text("N = 25 ")
+        expect(restore).to_have_count(0)
+        assert tab.ask("shown.call") == ".set(n=25, fraction=0.3, title='Mine')"
 
 
 @pytest.mark.slow

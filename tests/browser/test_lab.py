@@ -25,7 +25,7 @@ UNREADABLE = """() => {
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
   const parts = ".widget-label, .widget-label-basic, .widget-readout, .widget-html-content, " +
-    "button, select, input[type=text], input[type=number], .lm-TabBar-tabLabel";
+    "button, select, input[type=text], input[type=number]";
   const shown = [...document.querySelectorAll(`.gl :is(${parts})`)]
     .filter(node => node.offsetParent && !node.disabled && (node.innerText || node.value));
   const faults = shown.flatMap(node => {
@@ -162,7 +162,7 @@ threading.Thread(target=save_while_dragging, daemon=True).start()"""
 def test_five_runs_leave_one_chart_and_one_redraw_per_move(tab):
     counter = """
 import ipywidgets
-from gamelib.explorers.screen import Screen
+from gamelib.explorers._widgets.screen import Screen
 draws, show = [], Screen.show
 Screen.show = lambda *arguments: draws.append(1) or show(*arguments)"""
     tab.run(counter, SPLIT)
@@ -212,7 +212,7 @@ def test_errors_show_and_slow_work_has_a_bar_and_can_be_stopped(tab):
     status, before = tab.page.locator(".gl-status").first, tab.picture()
     tab.control("Method").locator("select").select_option("simulated")
     expect(tab.readout).to_contain_text("of 2,000 games")
-    simulated = tab.picture()
+    simulated = until(lambda: tab.picture().startswith(b"\x89PNG") and tab.picture())
     assert simulated != before
     tab.type("Games", "0")
     expect(status).to_contain_text("games must be a whole number")
@@ -293,7 +293,9 @@ def test_labels_are_whole_and_readable_and_sliders_reach_both_ends(tab, name):
             count, faults = tab.page.evaluate(UNREADABLE)
             assert count > 10
             assert faults == []
-    sliders = "[w for w in explorers.cells.family(shown) if hasattr(w, 'readout_format')]"
+    sliders = (
+        "[w for w in explorers._widgets.controls.family(shown) if hasattr(w, 'readout_format')]"
+    )
     for i, slider in enumerate(tab.page.locator(".gl .widget-hslider").all()):
         for to, end in () if tab.ask(f"{sliders}[{i}].disabled") else ((1.1, "max"), (-0.1, "min")):
             tab.drag(slider, to, steps=2)
@@ -312,3 +314,41 @@ def test_the_look_tab_suggests_the_words_of_the_chart_on_screen(tab):
         tab.open("Look")
         box = tab.control("Alt text").locator("textarea")
         expect(box).to_have_attribute("placeholder", tab.ask("scores.chart.alt_text"))
+
+
+def test_four_slow_clicks_on_one_number_play_four_rounds(tab):
+    tab.run(IMPORTS + "explorers.play_median_game(seed=1)")
+    tab.button("4").hover()
+    for clicks in 1, 2, 3, 4:
+        tab.page.mouse.down(click_count=clicks)
+        tab.page.mouse.up(click_count=clicks)
+        expect(tab.readout).to_contain_text(f"Round {clicks + 1} of 8")
+        tab.page.wait_for_timeout(400)
+
+
+def test_sliders_have_names_and_a_resting_picture_is_the_exported_one(tab):
+    tab.run(SPLIT)
+    tab.page.get_by_role("slider", name=N).press("ArrowRight")
+    expect(tab.page.get_by_role("spinbutton", name=N)).to_have_value("25")
+    exact = explorers.split_curves().set(n=25).chart.image()
+    until(lambda: tab.picture() == exact)
+
+
+def test_a_users_widget_outlives_the_explorers_cell(tab):
+    own = "import ipywidgets as w, pandas as pd\nown = w.IntSlider(2, 1, 9, description='Own')"
+    chart = "lambda k: (plots.Chart(lambda data, ax: ax.plot(data), pd.Series([0, k])), k)"
+    tab.run(IMPORTS + own, f"explorers.explore({chart}, k=own)")
+    tab.command("notebook:run-cell")
+    tab.control("Own").locator(".noUi-handle").press("ArrowRight")
+    expect(tab.readout).to_have_text("3")
+
+
+def test_the_result_of_an_export_is_in_view_at_1280_by_720(lab):
+    with lab.notebook("00_start_here.ipynb", height=720) as tab:
+        tab.page.locator(".jp-WindowedPanel-outer").evaluate("node => node.scrollTop = 0")
+        tab.open("Export")
+        tab.page.locator(".gl-side").first.get_by_role("checkbox", name=N).uncheck()
+        tab.page.locator(".gl-side").first.get_by_role("checkbox", name=FRACTION).uncheck()
+        expect(tab.page.get_by_text("Left out: Characters, N, Fraction")).to_be_visible()
+        tab.click("Save HTML")
+        expect(tab.page.get_by_text("tick a knob")).to_be_in_viewport(ratio=0.99)

@@ -2,6 +2,7 @@
 
 import io
 from html import escape
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,10 +12,14 @@ from playwright.sync_api import expect
 
 from gamelib import explorers, export, plots
 from gamelib import median_game as mg
-from gamelib.plots.steady import steady
+from gamelib.export import every_state
+from gamelib.plots._drawing.holding import Holder
+from gamelib.plots._drawing.redraws import Canvas
+from gamelib.plots.chart import sketch
 from tests.specimens import NAMES, specimens
 
 pytestmark = pytest.mark.xdist_group("browser")
+POSTS = sorted(Path(__file__).parents[2].glob("figures/0*/index.html"))
 NASTY = "</script><img src=x onerror=alert(1)> $5 é"
 OFFERED = {"n": [10, 24, 40], "fraction": [0.2, 0.3], "rules": ["riddler", "race"], "optimal": None}
 
@@ -30,7 +35,7 @@ def visit(browser, tmp_path):
     contexts, faults = [], []
 
     def visit(content, width=900, **options):
-        (tmp_path / "page.html").write_text(content)
+        (tmp_path / "page.html").write_text(content, encoding="utf-8")
         options |= {"viewport": {"width": width, "height": 1600}, "device_scale_factor": 2}
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
@@ -46,12 +51,18 @@ def visit(browser, tmp_path):
     assert faults == []
 
 
-def looks_like(picture, chart):
-    """Two renderers differ at every edge, so both pictures are blurred first."""
-    wanted = Image.open(io.BytesIO(chart.image())).convert("RGB")
-    seen = Image.open(io.BytesIO(picture.screenshot())).convert("RGB").resize(wanted.size)
-    blurred = (np.asarray(i.filter(ImageFilter.GaussianBlur(4)), int) for i in (wanted, seen))
+def alike(png, chart, among=(), blur=4):
+    """With its axes held among other charts. Two renderers differ at every edge, so it blurs."""
+    with sketch(chart) as page:
+        Holder(among).hold(page)
+        wanted = Canvas().image(page).convert("RGB")
+    seen = Image.open(io.BytesIO(png)).convert("RGB").resize(wanted.size)
+    blurred = (np.asarray(i.filter(ImageFilter.GaussianBlur(blur)), int) for i in (wanted, seen))
     return abs(np.subtract(*blurred))[8:-8, 8:-8].max() < 48
+
+
+def looks_like(picture, chart, among=()):
+    return alike(picture.screenshot(), chart, among)
 
 
 def test_states_show_what_python_gives_and_work_by_keyboard(split, visit):
@@ -71,8 +82,7 @@ def test_states_show_what_python_gives_and_work_by_keyboard(split, visit):
         expect(picture).to_have_attribute("aria-label", explorer.chart.alt_text)
         assert page.locator(".gld-readout").inner_text() == explorer.readout
         drag = [{"n": n, "fraction": f} for n in OFFERED["n"] for f in OFFERED["fraction"]]
-        held = steady([explorer.chart, *(explorer.setting.at(v).view().chart for v in drag)])[0]
-        assert looks_like(picture, held)
+        assert looks_like(picture, explorer.chart, [explorer.setting.at(v).chart() for v in drag])
         assert not values or not looks_like(picture, before)
     explorer.set(n=24, fraction=0.3, optimal=False, rules="riddler")
 
@@ -132,7 +142,7 @@ def test_a_users_own_plot_holds_its_axes_still(visit):
         return plots.Chart(dots, pd.DataFrame({"x": [0, 1], "y": [0, top]}), title="Dots")
 
     page = visit(export.html_bytes(explorers.explore(chart, top=(1, 3))).decode())
-    assert looks_like(page.locator(".gld svg"), steady([chart(1), chart(2), chart(3)])[0])
+    assert looks_like(page.locator(".gld svg"), chart(1), [chart(1), chart(2), chart(3)])
     assert not looks_like(page.locator(".gld svg"), chart(1))
 
 
@@ -142,3 +152,30 @@ def test_a_plain_chart_of_any_kind_has_no_controls(name, visit):
     page = visit(export.html_bytes(specimens()[name]).decode())
     assert looks_like(page.locator(".gld svg"), specimens()[name])
     assert page.locator("input, select").count() == 0
+
+
+def test_many_states_are_shared_among_processes_with_the_same_result(monkeypatch):
+    def dots(data, ax):
+        ax.plot(data["x"], data["y"], "o")
+
+    def chart(top=1):
+        return plots.Chart(dots, pd.DataFrame({"x": [0, 1], "y": [0, top]}))
+
+    explorer = explorers.explore(chart, top=(1, 4))
+    alone = export.html_bytes(explorer)
+    monkeypatch.setattr(every_state, "SHARED", 1)
+    monkeypatch.setattr(every_state, "cpu_count", lambda: 2)
+    monkeypatch.setattr(every_state, "Pen", None)  # so this process cannot draw
+    assert export.html_bytes(explorer) == alone
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", POSTS, ids=lambda path: path.parent.name)
+def test_a_published_post_fits_a_phone_and_asks_for_nothing(path, scheme, visit):
+    page = visit(path.read_text(encoding="utf-8"), 375, color_scheme=scheme)
+    expect(page.locator(".gld svg")).to_have_count(page.locator(".gld").count())
+    assert page.locator(".gld :is(input, select)").count() > 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    paper = page.locator(".gld-sheet").first.evaluate("n => getComputedStyle(n).backgroundColor")
+    assert (paper == "rgb(255, 255, 255)") == (scheme == "light")
+    assert path.stat().st_size < 1_000_000

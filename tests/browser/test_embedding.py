@@ -1,0 +1,127 @@
+"""The readers' file where bloggers put it, in Chromium and in Firefox."""
+
+import io
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gamelib import explorers, export
+from tests.browser.firefox import find_firefox, running_firefox
+from tests.browser.test_readers import alike
+from tests.explorers.test_explore import until
+
+pytestmark = pytest.mark.xdist_group("browser")
+LIVE = "document.querySelector('.gld svg') !== null"
+STRICT = """<meta http-equiv="Content-Security-Policy" content="style-src 'self'">"""
+_numbers = count()
+
+
+class Chromium:
+    def __init__(self, page):
+        self.goto, self.evaluate = page.goto, page.evaluate
+        self.picture = lambda css: page.locator(css).screenshot()
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="module", params=["Chromium", "Firefox"])
+def reader(request, browser, tmp_path_factory):
+    if request.param == "Chromium":
+        with browser.new_context(viewport={"width": 1000, "height": 1200}) as context:
+            yield Chromium(context.new_page())
+        return
+    if not find_firefox():
+        pytest.skip("no Firefox on PATH")
+    with running_firefox(tmp_path_factory.mktemp("profile")) as firefox:
+        yield firefox
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """Puts a file on a site on loopback, and returns its address."""
+    site = tmp_path_factory.mktemp("site")
+
+    def serve(content, suffix="html"):
+        (site / (name := f"{next(_numbers)}.{suffix}")).write_text(content)
+        return f"http://127.0.0.1:{server.server_port}/{name}"
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield serve
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def split():
+    explorer = explorers.split_curves().for_readers({"n": [12, 24]})
+    return explorer.chart, export.html_bytes(explorer, theme=("light", "dark")).decode()
+
+
+def is_dark(png):
+    return np.median(Image.open(io.BytesIO(png)).convert("L")) < 60
+
+
+def test_it_holds_nothing_that_markdown_or_a_template_would_act_on(split):
+    assert split[1].startswith("<div")
+    assert split[1].count("\n") == 1
+    assert not any(mark in split[1] for mark in ("<!doctype", "{{", "{%", " // "))
+
+
+@pytest.mark.parametrize("head", ["", STRICT], ids=["any site", "no inline styles"])
+def test_a_slider_moves_the_picture(reader, serve, split, head):
+    chart, content = split
+    reader.goto(serve(f"<!doctype html>{head}<p>Mine</p>{content}"))
+    until(lambda: reader.evaluate(LIVE))
+    assert alike(reader.picture(".gld svg"), chart)
+    reader.evaluate("document.querySelector('input').stepDown()")
+    reader.evaluate("document.querySelector('.gld-knobs').dispatchEvent(new Event('input'))")
+    assert alike(reader.picture(".gld svg"), explorers.split_curves().set(n=12).chart)
+
+
+def test_with_neither_styles_nor_scripts_the_still_shows_and_says_why(reader, serve, split):
+    policy = STRICT.replace("style-src", "default-src 'self'; img-src data:; style-src")
+    reader.goto(serve(f"<!doctype html>{policy}{split[1]}"))
+    assert alike(reader.picture(".gld img"), split[0], blur=6)
+    assert "Trust HTML" in reader.evaluate("document.body.innerText")
+
+
+def test_it_follows_a_sites_own_toggle_in_the_page_and_in_a_frame(reader, serve, split):
+    style = "<style>.dark { background: #111; color: oklch(0.9 0 0) }</style>"
+    frame = f'<iframe src="{serve(split[1])}" width="700"></iframe>'
+    reader.goto(serve(f"<!doctype html>{style}<p>Mine</p>{split[1]}{frame}"))
+    until(lambda: reader.evaluate(LIVE))
+    for dark in False, True, False:
+        reader.evaluate(f"document.body.classList.toggle('dark', {str(dark).lower()})")
+        for css in ".gld svg", "iframe":
+            until(lambda css=css, dark=dark: is_dark(reader.picture(css)) == dark)
+        chart = split[0].replace(theme="dark" if dark else "light")
+        assert alike(reader.picture(".gld svg"), chart)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_an_svg_in_an_image_follows_the_page(reader, serve, split, scheme):
+    svg = serve(split[0].replace(theme=("light", "dark")).image("svg").decode(), "svg")
+    reader.goto(serve(f'<!doctype html><img src="{svg}" width=700 style="color-scheme:{scheme}">'))
+    assert alike(reader.picture("img"), split[0].replace(theme=scheme))
+
+
+@pytest.mark.parametrize("width", [900, 343])
+@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'], ids=["same site", "another"])
+def test_the_line_to_paste_shows_all_of_it(reader, serve, split, width, sandbox):
+    report = "<script>setInterval(() => parent.postMessage(EXTRA, '*'), 50)</script></div>\n"
+    extra = "!!document.querySelector('svg') && document.body.scrollHeight - innerHeight"
+    content = split[1].removesuffix("</div>\n") + report.replace("EXTRA", extra)
+    name = serve(content).rsplit("/", 1)[1].removesuffix(".html")
+    line = export.markdown(split[0], name, "html").replace("<iframe", f"<iframe {sandbox}")
+    assert "style=" not in line, "MDX refuses that"
+    listen = "<script>onmessage = (event) => { document.title = event.data }</script>"
+    reader.goto(serve(f'<!doctype html>{listen}<div style="width:{width}px">{line}</div>'))
+    until(lambda: reader.evaluate("document.title") == "0")

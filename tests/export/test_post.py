@@ -1,0 +1,111 @@
+"""gamelib post."""
+
+import re
+import xml.etree.ElementTree as ET
+from base64 import b64encode
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell as code
+from nbformat.v4 import new_markdown_cell as prose
+
+from gamelib import cli
+
+DOT = b"GIF89a\1\0\1\0\0\0\0;"
+SET_UP = """import sys, warnings
+import pandas as pd
+from gamelib import explorers, export, plots
+table = pd.read_csv("mine.csv")
+def chart(top=2):
+    return plots.Chart(plots.lines, table * top, x="x", y="y", alt=f"Up to {top}"), f"Top: {top}"
+"""
+CELLS = [
+    prose("# My *post*\n\nSo $a^2$, as [before](01.ipynb). ![dot](dot.gif) ![b](attachment:b.gif)"),
+    code(SET_UP),
+    prose("A note to self", metadata={"tags": ["remove-cell"]}),
+    code("explorers.explore(chart, top=(1, 9)).for_readers({'top': [2, 3]})"),
+    code("chart(5)[0].replace(theme='dark')  # secret", metadata={"tags": ["remove_input"]}),
+    code("pd.DataFrame({'who': ['<b>', 'me'], 'mean': [454.0, 1.125]})"),
+    code("warnings.warn('careful'); print('<shown>'); export.save(chart()[0], 'taken');"),
+    code("explorers.play_median_game(seed=1)"),
+]
+CELLS[0].attachments = {"b.gif": {"image/gif": b64encode(DOT).decode()}}
+
+
+def write(cells, name="mine"):
+    Path("mine.csv").write_text("x,y\n0,0\n1,1\n")
+    Path("dot.gif").write_bytes(DOT)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), f"{name}.ipynb")
+    return f"{name}.ipynb"
+
+
+def test_a_notebook_becomes_one_page(figures):
+    (figures / "taken.png").write_text("mine")
+    before = Path(write(CELLS)).read_bytes()
+    cli.main(["post", "mine.ipynb", "--code"])
+    page = BeautifulSoup((figures / "mine" / "index.html").read_text(), "html.parser")
+    assert (page.title.text, [h1.text for h1 in page("h1")]) == ("My post", ["My post"])
+    sliders, still, game = page.select(".gld")
+    assert (sliders.input["max"], sliders.select_one(".gld-readout").text) == ("1", "Top: 2")
+    assert (still.img["alt"], still.input, game.input) == ("Up to 5", None, None)
+    assert "Round 1 of 8" in game.text
+    assert ["light-dark" in chart["style"] for chart in (sliders, still)] == [True, False]
+    assert [cell.text for cell in page("td")] == ["<b>", "454.000", "me", "1.125"]
+    assert page.math.msup
+    assert len(page("details")) == 5
+    text = " ".join(part.text for part in page.main(recursive=False) if part.name != "details")
+    assert "<shown>" in text
+    assert not re.search("careful|note to self|Run the cells|ipynb", text)
+    assert "secret" not in page.text
+    assert [tag["src"][:5] for tag in page.select("[src]")] == ["data:"] * 5
+    assert Path("mine.ipynb").read_bytes() == before
+    assert sorted(path.name for path in figures.iterdir()) == ["mine", "taken.png"]
+
+
+def test_or_markdown_with_its_files(figures):
+    cli.main(["post", write(CELLS), "post", "--to", "md"])
+    text = Path("post/index.md").read_text()
+    assert text.startswith('---\ntitle: "My post"\n')
+    linked = set(re.findall(r"(figure-\d+\.\w+)", text))
+    assert linked | {"index.md"} == {path.name for path in Path("post").iterdir()}
+    assert "![Up to 5](figure-" in text
+    assert "| me | 1.125 |" in text
+    assert "import" not in text
+    (page,) = Path("post").glob("*html")
+    assert page.suffix == ".xhtml", "Hugo refuses a bundle that holds an .html file"
+    assert ET.parse(page).find(".//{*}input").get("type") == "range"
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        (code("1 / 0"), "in mine.ipynb, cell 2, '1 / 0', raised ZeroDivisionError"),
+        (code("explorers.explore(lambda n=1: chart(1 / n), n=(0, 1))"), "cell 2.*Zero.*at n=0"),
+        (prose("![a](missing.png)"), "would have to fetch missing.png"),
+    ],
+)
+def test_a_failure_is_named_and_nothing_is_written(cell, words, figures):
+    with pytest.raises(SystemExit, match=words):
+        cli.main(["post", write([code(SET_UP), cell])])
+    assert not list(figures.iterdir())
+
+
+def test_a_post_is_never_replaced_unasked(figures):
+    (figures / "mine").mkdir()
+    (index := figures / "mine" / "index.html").write_text("mine")
+    with pytest.raises(SystemExit, match=r"index\.html exists.*--overwrite"):
+        cli.main(["post", write([prose("Words")])])
+    assert index.read_text() == "mine"
+    cli.main(["post", "mine.ipynb", "--overwrite"])
+    assert "<title>mine</title>" in index.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("no.ipynb", "No such file"), ("mine.csv", "not a note")]
+)
+def test_what_is_no_notebook_is_named(name, words, figures):
+    write([])
+    with pytest.raises(SystemExit, match=words):
+        cli.main(["post", name])

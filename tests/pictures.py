@@ -14,7 +14,7 @@ def pixels(chart):
 
 def redrawn(canvas, chart):
     with sketch(chart) as page:
-        return np.asarray(canvas.image(page))
+        return canvas.pixels(page)
 
 
 def is_exact(canvas, chart):

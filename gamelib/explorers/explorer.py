@@ -168,7 +168,7 @@ class Explorer(WithStill, w.VBox):
             before, wanted = self.setting, moved()
             if wanted is before:
                 return
-            setting = self.setting = self._ahead.take(wanted)
+            setting = self.setting = self._ahead.take(wanted, anew=wanted.is_at(before.values))
             self._moved |= {k for k, v in before.values.items() if not setting.is_at({k: v})}
             self._place_controls()
             self._update_stills()  # which puts off an update that would slow this chart down
@@ -209,7 +209,7 @@ class Explorer(WithStill, w.VBox):
         """Returns any message to go with it."""
         self.shown = setting
         self.screen.show(setting)
-        self._call.value = "" if self.call == ".set()" else f"<code>{escape(self.call)}</code>"
+        self._call.value = "" if (call := self.call) == ".set()" else f"<code>{escape(call)}</code>"
         self._suggest_words()
         self.bar.follow(setting)
         self._update_stills()

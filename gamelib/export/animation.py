@@ -55,7 +55,7 @@ def _encode(charts: list[Chart], holder: Holder, width: int, delay: int) -> Iter
         """The chart on solid paper, and where it is transparent. A GIF has no half measures."""
         with sketch(chart) as page:
             holder.hold(page)
-            full = canvas.image(page)
+            full = Image.fromarray(canvas.pixels(page))
         size = width, round(full.height * width / full.width)
         small = full.resize(size, Image.Resampling.HAMMING)
         solid = Image.alpha_composite(Image.new("RGBA", size, chart.look[0].solid), small)

@@ -55,7 +55,7 @@ def alike(png, chart, among=(), blur=4):
     """With its axes held among other charts. Two renderers differ at every edge, so it blurs."""
     with sketch(chart) as page:
         Holder(among).hold(page)
-        wanted = Canvas().image(page).convert("RGB")
+        wanted = Image.fromarray(Canvas().pixels(page)).convert("RGB")
     seen = Image.open(io.BytesIO(png)).convert("RGB").resize(wanted.size)
     blurred = (np.asarray(i.filter(ImageFilter.GaussianBlur(blur)), int) for i in (wanted, seen))
     return abs(np.subtract(*blurred))[8:-8, 8:-8].max() < 48

@@ -363,13 +363,17 @@ def test_the_next_stop_is_drawn_ahead_until_a_cell_runs(by_hand, monkeypatch):
     )
     explorer.set(height=5)
     by_hand()
-    assert (calls, height_of(explorer.chart)) == ([4, 5, 6, 4], 5)
-    assert (height_of(explorer.set(height=6).chart), calls) == (6, [4, 5, 6, 4])
+    assert (calls, height_of(explorer.chart)) == ([4, 5, 6, 7, 4], 5)
+    assert (height_of(explorer.set(height=6).chart), calls) == (6, [4, 5, 6, 7, 4])
+    by_hand()
+    explorer.refresh()
+    assert calls[5:] == [8, 6]
+    explorer.set(height=5)
     by_hand()
     monkeypatch.setattr(ahead, "_cells_run", lambda: -1)
     calls.clear()
-    explorer.set(height=7)
-    assert calls == [7]
+    explorer.set(height=4)
+    assert calls == [4]
 
 
 @pytest.mark.parametrize("loud", [print, lambda text: sys.stderr.write(text + "\n")])

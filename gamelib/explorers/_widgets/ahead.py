@@ -31,28 +31,31 @@ class Ahead:
         self._wanted: list[Setting] = []
         self._cells = _cells_run()
 
-    def take(self, setting: Setting) -> Setting:
+    def take(self, setting: Setting, anew: bool) -> Setting:
         """Its twin, if one is drawn or on its way. Any cell may have changed what that shows."""
-        fresh = self._wanted if self._cells == _cells_run() else []
-        twins = [s for s in fresh if s.is_at(setting.values) and s.look == setting.look]
-        self._wanted = twins
-        return twins[0] if twins else setting
+        twin = self._twin(setting)
+        if anew or twin is setting or self._cells != _cells_run():
+            self._wanted, twin = [], setting
+        return twin
 
     def start(self, before: Setting, now: Setting, seconds: float) -> None:
-        """After a quick move of a slider, draw the stop beyond it and then the one behind."""
+        """After a quick move of a slider, draw the two stops beyond it and then the one behind."""
         moved = [name for name, value in before.values.items() if not now.is_at({name: value})]
         knob = now.knob(moved[0]) if moved else None
-        self._wanted, self._cells = [], _cells_run()
         if not isinstance(knob, Slider) or seconds > SLOW or now.question.in_play:
             return
         name, value = moved[0], now.values[moved[0]]
         step = knob.step if value > before.values[name] else -knob.step
-        for stop in knob.rounded(value + step), knob.rounded(value - step):
-            if knob.low <= stop <= knob.high:
-                self._wanted.append(now.at({name: stop}))
-        timer = threading.Timer(PAUSE, self._work, [self._wanted])
+        stops = [knob.rounded(value + steps * step) for steps in (1, 2, -1)]
+        beside = [self._twin(now.at({name: s})) for s in stops if knob.low <= s <= knob.high]
+        self._wanted, self._cells = [now, *beside], _cells_run()
+        timer = threading.Timer(PAUSE, self._work, [beside])
         timer.daemon = True
         timer.start()
+
+    def _twin(self, setting: Setting) -> Setting:
+        twins = (s for s in self._wanted if s.is_at(setting.values) and s.look == setting.look)
+        return next(twins, setting)
 
     def _work(self, settings: list[Setting]) -> None:
         def watch(*_: object) -> None:

@@ -11,6 +11,7 @@ from io import BytesIO
 from weakref import WeakKeyDictionary
 
 import ipywidgets as w
+from PIL import Image
 
 from gamelib.explorers._widgets.controls import box
 from gamelib.plots._drawing.redraws import Canvas
@@ -59,9 +60,10 @@ class Screen:
 
     def _encoded(self, chart: Chart) -> bytes:
         with sketch(chart) as page:
-            encoded, pixels = BytesIO(), self._canvas.image(page)
-        if chart.look[0].opaque:
-            pixels.convert("RGB").save(encoded, "JPEG", quality=90)
+            encoded, pixels = BytesIO(), self._canvas.pixels(page)
+        if chart.look[0].opaque:  # JPEG takes no alpha, which RGBX ignores without a copy
+            image = Image.frombuffer("RGBX", chart.look[1][:2], pixels, "raw", "RGBX", 0, 1)
+            image.save(encoded, "JPEG", quality=90)
         else:
-            pixels.save(encoded, "PNG", compress_level=1)
+            Image.fromarray(pixels).save(encoded, "PNG", compress_level=1)
         return encoded.getvalue()

@@ -19,7 +19,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
-from PIL import Image
 
 from gamelib.plots._drawing.page import Page, texts
 
@@ -132,16 +131,16 @@ class Canvas:
     """Pages as pixels."""
 
     def __init__(self) -> None:
-        self._redraws, self._drawing = Redraws(self._pixels), threading.Lock()
+        self._redraws, self._drawing = Redraws(self._render), threading.Lock()
         self._agg = FigureCanvasAgg()  # whose renderer remembers the size of each text
 
-    def image(self, page: Page) -> Image.Image:
+    def pixels(self, page: Page) -> np.ndarray:
         with self._drawing:
             self._agg.figure = page
             page.set_canvas(self._agg)
-            return Image.fromarray(self._redraws.draw(page))
+            return self._redraws.draw(page)
 
-    def _pixels(self, page: Page, under: np.ndarray | None) -> np.ndarray:
+    def _render(self, page: Page, under: np.ndarray | None) -> np.ndarray:
         renderer = self._agg.get_renderer()
         pixels = np.asarray(renderer.buffer_rgba())
         if under is None:

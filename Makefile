@@ -20,7 +20,7 @@ lint: .venv/dev
 	npx --yes @biomejs/biome@2 lint --error-on-warnings $(wildcard gamelib/*/*.js gamelib/*/*/*.js tests/*/*.js)
 
 bench: .venv/dev
-	$(BIN)/python -m tests.benchmarks.engines $(ARGS)
+	$(BIN)/python -m tests.benchmarks.engines
 	$(BIN)/python -m tests.benchmarks.redraws
 	$(BIN)/python -m tests.benchmarks.readers
 	$(BIN)/python -m tests.benchmarks.posts

@@ -1,6 +1,6 @@
 """The engines against plain Python loops, as ratios in one run: python -m tests.benchmarks.engines
 
-The looped sweep plays 200 games a cell and its time is scaled to 10,000; --full plays them all.
+Both sides of a ratio do the same work, and nothing is scaled up.
 """
 
 import math
@@ -12,24 +12,22 @@ from statistics import median
 from timeit import repeat
 from unittest.mock import patch
 
-from gamelib.median_game.meetings import Meetings
-
 from gamelib import _progress
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.median_game import quantal
-from gamelib.median_game.evolution import _play
 from gamelib.median_game.space import space
 from tests import board_loops, loops, one_at_a_time
 from tests.benchmarks.report import report
 
 dice = random.Random(1)
 SOLVE = """
-import resource, time
+import time
 from gamelib import guess_who as gw
 start = time.perf_counter()
 gw.solve(gw.classic_board()).value()
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+# Linux's ru_maxrss would count the memory of the process that started this one.
+print(time.perf_counter() - start, open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -69,42 +67,23 @@ def equilibrium():
     report("Equilibrium, 8 x 8", *map(median, times.values()))
 
 
-def evolution():
-    weights = [[dice.randint(1, 9) for _ in range(8)] for _ in range(40)]
-    roster = {f"player {i}": plain_player(*weights[2 * i : 2 * i + 2]) for i in range(20)}
-    first = seconds(lambda: mg.evolve(roster, 1_000), 1)
-    matches = seconds(lambda: _play(Meetings(roster, mg.Rules(), 1, 1)), 1)
-    report("Evolution of 20 players, against its matches", matches, first)
-    again = seconds(lambda: mg.evolve(roster, 1_000, mg.Rules(draw=-0.2)), 1)
-    report("Evolution at another draw", first, again)
-
-
 def classic_board():
-    """The recursion takes hours, so it is timed on 12 faces and scaled by the pairs of sets."""
-    board = gw.classic_board()
-    small = board.only(board.names[:12])
+    """The recursion takes hours on the whole board, so the ratio is for its first 12 faces."""
+    small = gw.classic_board().only(gw.classic_board().names[:12])
     everyone = frozenset(small)
     slow = seconds(lambda: board_loops.recursion(small, "riddler")(everyone, everyone), 1)
-    slow *= (reachable(board) / reachable(small)) ** 2
+    report("Twelve faces of the classic board", slow, seconds(lambda: gw.solve(small)))
     apart = subprocess.run([sys.executable, "-c", SOLVE], capture_output=True, check=True)
-    fast, kilobytes = map(float, apart.stdout.split())
-    report("The classic board", slow, fast, f"({kilobytes / 1000:.0f} MB, Python included)")
-
-
-def reachable(board):
-    traits, found = board_loops.traits_of(board).values(), set()
-    latest = {frozenset(board)}
-    while latest:
-        found |= latest
-        latest = {p for s in latest for yes in traits for p in (s & yes, s - yes) if p} - found
-    return len(found)
+    whole, kilobytes = map(float, apart.stdout.split())
+    print(f"The whole board: {whole:.2f} s and {kilobytes / 1000:.0f} MB, Python included")
 
 
 def main():
     _progress.DELAY = math.inf
-    grid, games = (gw.POST_SIZES, gw.POST_FRACTIONS), 10_000 if "--full" in sys.argv else 200
+    grid, games = (gw.POST_SIZES, gw.POST_FRACTIONS), 1_000
     slow = seconds(lambda: [looped_guess_who(n, f, games) for n in grid[0] for f in grid[1]], 1)
-    report("Exact sweep, 630 cells", slow * 10_000 / games, seconds(lambda: gw.sweep(*grid)))
+    report("Sweep of 630 cells, 1,000 games each", slow, seconds(lambda: gw.sweep(*grid, games, 1)))
+    print(f"The exact sweep: {1000 * seconds(lambda: gw.sweep(*grid)):.1f} ms")
 
     slow = seconds(lambda: looped_guess_who(24, 0.3, 100_000))
     fast = seconds(lambda: gw.simulate(24, gw.fraction_split(0.3), games=100_000, seed=1))
@@ -129,7 +108,6 @@ def main():
         seconds(lambda: mg.tournament(roster).ranking),
     )
     equilibrium()
-    evolution()
     classic_board()
 
 

@@ -115,6 +115,8 @@ def read_csv(
     places = [*([script.parent / given] if script else []), given]
     places += target(None) / given, folder() / given
     cells = _csv.cells(next((place for place in places if place.exists()), places[0]))
+    if cells.shape[1] > 1 and all(re.match(r" \S", header) for header in cells.columns[1:]):
+        cells = cells.map(str.strip)  # typed with a space after each separator
     wanted = {**dict.fromkeys([text] if isinstance(text, str) else text, "text"), **(types or {})}
     spelling = {name.strip().casefold(): name for name in wanted}
     headers = [_unguard(h) if h in wanted or h[:1] == "'" else h.strip() or h for h in cells]

@@ -60,6 +60,12 @@
   svg.style.cssText = "fill: black; stroke: none; stroke-linejoin: round; stroke-linecap: butt";
   const drawn = [];
 
+  function row(text) {
+    const line = document.createElement("div");
+    line.textContent = text;
+    return line;
+  }
+
   function stopOf(control) {
     if (control.type === "checkbox") return Number(control.checked);
     return control.type === "range" ? control.valueAsNumber : control.selectedIndex;
@@ -100,7 +106,7 @@
     const [wide, phone, alt, lines] = refused ? [null, null, state, [state]] : state;
     picture.classList.toggle("gld-refused", refused);
     svg.setAttribute("aria-label", alt);
-    readout.textContent = lines.join("\n");
+    readout.replaceChildren(...lines.map(row));
     // The wide drawing's small type is 9 points, and must not fall under 10 pixels.
     if (!refused) draw((9 * root.clientWidth) / wide[0][0] < 10 ? phone : wide);
     fit();

@@ -64,6 +64,7 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
     store |= {"states": shown, "stops": [offer.labels for offer in offers]}
     packed = gzip.compress(json.dumps(store, separators=(",", ":")).encode(), mtime=0)
     wide, phone, alt, readout = shown[opening]
+    lines = "".join(f"<div>{_text(line)}</div>" for line in readout)
     page = f"""<div class="gld" style="{_text(_style(chart))}"
         data-store="{b64encode(packed).decode()}">
         <meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>
@@ -72,7 +73,7 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
         <source media="(max-width: 620px)" srcset="{_address(pieces.svg(*phone))}"/>
         <img src="{_address(pieces.svg(*wide))}" alt="{_text(alt)}"/></picture></div>
         <div class="gld-knobs" hidden="">{"".join(map(_control, offers))}</div>
-        <div class="gld-readout" aria-live="polite">{"&#10;".join(map(_text, readout))}</div>
+        <div class="gld-readout" aria-live="polite">{lines}</div>
         <div class="gld-note">{_NO_SCRIPT if offers else ""}</div></div>
         <script>/*<![CDATA[*/{_asset("reader.js")}/*]]>*/</script>
         </div>"""

@@ -21,6 +21,7 @@ from PIL import Image
 
 from gamelib import export, plots
 from gamelib import median_game as mg
+from gamelib._progress import watching
 from gamelib.plots import Chart, Theme
 from tests.specimens import RANDOM_PAIR, specimens
 
@@ -124,6 +125,12 @@ def test_thousands_are_not_taken_for_decimals(tmp_path, row):
     assert export.read_csv(tmp_path / "t.csv").to_dict("list") == {"n": [1200], "p": [0.125]}
 
 
+def test_a_space_after_every_separator_is_not_text(tmp_path):
+    for header, expected in ("n, who", "half"), ("n,who", " half"):
+        (tmp_path / "t.csv").write_text(f"{header}\n4, half\n")
+        assert export.read_csv(tmp_path / "t.csv", "who")["who"].tolist() == [expected]
+
+
 @pytest.mark.parametrize("name", ["CON", "nul.v2", "Com1", "who wins?", "a:b"])
 def test_names_that_windows_refuses_are_refused(name, figures):
     with pytest.raises(ValueError, match="name must"):
@@ -182,14 +189,17 @@ def test_a_gif_names_what_it_sweeps_has_alt_text_and_can_be_transparent(figures)
 
 
 def test_a_gifs_memory_does_not_grow_with_its_frames():
+    """Garbage is collected after each frame, or the peak would depend on when Python does that."""
     peaks = []
+    gc.freeze()  # which keeps those collections quick
     for frames in 12, 48:
         charts = [bars(0.3 + i / 1000).replace(size=(700, 460)) for i in range(frames)]
-        gc.collect()
         tracemalloc.start()
-        export.gif_bytes(charts)
+        with watching(lambda *_: gc.collect()):
+            export.gif_bytes(charts)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
+    gc.unfreeze()
     assert peaks[1] < 1.2 * peaks[0]
 
 

@@ -58,6 +58,11 @@ def test_an_accent_typed_either_way_is_one_value(read):
     assert [part.names for part in board.split("eyes: caf\xe9")] == [("Al", "Bo"), ("Cy",)]
 
 
+def test_a_stray_full_stop_makes_no_new_value(read):
+    board = read("name,hat,hair,title\nA,yes.,red,Dr.\nB,no,red.,Dr.\nC,yes,tan,Ms\nD,no,tan,Ms")
+    assert list(board.questions) == ["hat", "hair: red", "title: dr."]
+
+
 def test_a_dataframe_may_hold_its_names_in_the_index_and_numbers_with_gaps():
     board = gw.Board(pd.DataFrame({"hat": [1.0, None, None]}, index=["Al", "Bo", "Cy"]))
     assert (board.names, board.questions, board.twins) == (

@@ -27,7 +27,7 @@ function attach(triesLeft) {
 
   // The result of an export comes into view, unless the author has moved on.
   watch(exported, () => {
-    if (exported.innerText.trim() && root.contains(document.activeElement)) {
+    if (exported.textContent.trim() && root.contains(document.activeElement)) {
       exported.scrollIntoView({ block: "nearest" });
     }
   });

@@ -160,6 +160,8 @@ def _questions(column: Column, places: list[str]) -> Questions:
     if not header:
         example = next(filter(None, column.cells))
         raise ValueError(f"the column that holds {example!r} has no header: name its trait")
+    known = {*cells, *MARKS} - {""}
+    cells = [cell.rstrip(".") if cell.rstrip(".") in known else cell for cell in cells]
     if TICKS.intersection(cells):  # beside a tick, a cross means no
         cells = ["no" if cell == "x" else cell for cell in cells]
     values = set(cells)

@@ -109,9 +109,9 @@ def play_board(
         "rules": rules_for(board),
         "first": _FIRST,
     }
-    moves = box("gl-row", *traits.values()).add_class("gl-traits"), box("gl-row", face, guess, hint)
+    questions = box("gl-row", *traits.values()).add_class("gl-traits")
+    moves = questions, box("gl-row", face, guess, hint), tiles
     table: GameTable = GameTable("my game on a board", deal, show, settings, moves, seed, offer)
-    table.children = table.children[0], w.VBox([table.children[1], tiles])
     return table
 
 
@@ -121,7 +121,7 @@ def _tiles(board: gw.Board) -> str:
         f"<div><b>{escape(name)}</b>{escape(', '.join(traits.index[traits]))}</div>"
         for name, traits in board.table().iloc[:, 1:].set_axis(board.names).iterrows()
     )
-    return f'<div class="gl-faces">{"".join(tiles)}</div>'
+    return f'<div class="gl-faces" tabindex="0">{"".join(tiles)}</div>'
 
 
 def _board_hint(match: gw.Match) -> str:

@@ -161,7 +161,7 @@ class _Page(_Markdown):
             title=escape(self.plain_title()),
             body="\n".join([heading, *blocks]),
         )
-        for tag in BeautifulSoup(page, "html.parser").select("[src]:not([src^='data:'])"):
+        if tag := BeautifulSoup(page, "html.parser").select_one("[src]:not([src^='data:'])"):
             raise ValueError(
                 f"the post would have to fetch {tag['src']}: save that beside the notebook and "
                 "link to it there, or use --to md"

@@ -394,7 +394,9 @@ def test_a_failed_move_leaves_the_game_standing():
 
 def test_tiles_show_their_traits_and_a_finished_game_its_secrets_and_its_lot():
     table = explorers.play_board(seed=1)
-    tiles = next(w for w in controls.family(table) if 'gl-faces">' in str(getattr(w, "value", "")))
+    tiles = next(
+        w for w in controls.family(table) if 'class="gl-faces"' in str(getattr(w, "value", ""))
+    )
     traits = gw.classic_board().table().set_index("name").loc["Anita"]
     assert f"<b>Anita</b>{', '.join(traits.index[traits])}<" in tiles.value
     while table.match.won is None:

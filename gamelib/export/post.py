@@ -11,9 +11,11 @@ from pathlib import Path
 from string import Template
 from urllib.parse import unquote
 
+import ipywidgets as w
 import pandas as pd
 from bs4 import BeautifulSoup
 from IPython.core.formatters import DisplayFormatter
+from IPython.display import display
 from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbconvert.preprocessors import TagRemovePreprocessor
@@ -29,6 +31,7 @@ MAX_ROWS = 60  # a longer table is left to pandas, which shows its two ends
 _SET_UP = "__import__('gamelib.export.post').export.post.set_up(get_ipython().display_formatter)"
 _IMAGE = re.compile(r"""(!\[[^\]]*\]\(|<img [^>]*src=["'])([^)"'\s]+)""")
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\((?!\w+:)[^)]*\.ipynb(#[^)]*)?\)")
+_ARTIST = re.compile(r"[\[(]?(<matplotlib\.|<Axes|Text\()")  # what a call to matplotlib returns
 _XHTML = '<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><head/><body>{}</body></html>'
 
 
@@ -52,7 +55,7 @@ def write(
 
 
 def set_up(formats: DisplayFormatter) -> None:
-    """Called in the notebook's kernel, so that Charts and tables show as a post needs them."""
+    """Called in the notebook's kernel, so that charts and tables show as a post needs them."""
 
     def table(frame: pd.DataFrame | pd.Series) -> str | None:
         if not frame.size or len(frame) > MAX_ROWS:
@@ -65,6 +68,14 @@ def set_up(formats: DisplayFormatter) -> None:
         }
         return markdown_table(frame, digits=digits)
 
+    def contents(box: w.Box) -> None:
+        """An explorer shows itself. Any other box may hold one."""
+        if hasattr(box, "_ipython_display_"):
+            box._ipython_display_()
+        else:
+            display(*box.children)
+
+    formats.ipython_display_formatter.for_type(w.Box, contents)
     formats.mimebundle_formatter.for_type(Chart, post_output)
     for kind in pd.DataFrame, pd.Series:
         formats.formatters["text/markdown"].for_type(kind, table)
@@ -139,7 +150,7 @@ class _Markdown:
         data = output.get("data", {})
         if about := output.get("metadata", {}).get("gamelib"):
             return self.chart(data, **about)
-        if any("widget" in kind for kind in data):
+        if any("widget" in kind for kind in data) or _ARTIST.match(data.get("text/plain", "")):
             return None
         for kind in "text/markdown", "text/latex":
             if kind in data:

@@ -19,7 +19,7 @@ from gamelib._blame import blame, is_ours
 from gamelib.plots import look
 from gamelib.plots._drawing.fonts import MATHS, NORMAL
 from gamelib.plots._drawing.headings import Words, described
-from gamelib.plots._drawing.light_dark import paired
+from gamelib.plots._drawing.light_dark import paired, pin_heat_map
 from gamelib.plots._drawing.page import Page, typeset
 from gamelib.plots._drawing.phrases import sentence
 from gamelib.plots._drawing.settings import own_settings
@@ -169,6 +169,8 @@ def sketch(chart: Chart) -> Iterator[Page]:
         chart._words = described.get(ax) or Words(finding=". ".join(_labels(page)))
         for panel in page.axes:
             typeset(panel)
+            if len(check_themes(chart.theme)) > 1:
+                pin_heat_map(panel)
         page.head(heading(chart), _note(chart) or "")
         yield page
 

@@ -64,6 +64,15 @@ def test_a_notebook_becomes_one_page(figures):
     assert sorted(path.name for path in figures.iterdir()) == ["mine", "taken.png"]
 
 
+def test_an_explorer_in_a_box_is_kept_and_what_matplotlib_returns_is_not(figures):
+    boxed = "import ipywidgets as w; w.VBox([w.Label('hi'), explorers.explore(chart, top=(1, 3))])"
+    cells = [SET_UP, boxed, "import matplotlib.pyplot as plt; plt.plot([1, 2])", "plt.title('a')"]
+    cli.main(["post", write(list(map(code, cells)))])
+    page = BeautifulSoup((figures / "mine" / "index.html").read_text(), "html.parser")
+    assert [chart.input["max"] for chart in page.select(".gld")] == ["2"]
+    assert (len(page("img", alt="A figure")), page("pre")) == (2, [])
+
+
 def test_or_markdown_with_its_files(figures):
     cli.main(["post", write(CELLS), "post", "--to", "md"])
     text = Path("post/index.md").read_text()

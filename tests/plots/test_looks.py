@@ -287,3 +287,21 @@ def test_a_pair_of_themes_draws_the_first_and_gives_an_svg_both():
         assert "light-dark({}, {})".format(*(getattr(t, role) for t in THEMES.values())) in svg
     with pytest.raises(ValueError, match="theme must be"):
         light.replace(theme=("light", "sepia"))
+
+
+def test_the_figures_on_seaborns_heat_map_keep_their_ink_on_a_dark_page():
+    chart = Chart(sns.heatmap, pd.DataFrame([[0, 777]]), annot=True, fmt="d", cbar=False)
+    svg = chart.replace(theme=("light", "dark")).image("svg").decode()
+    style = re.search(r'<!-- 777 -->\s*<g style="([^"]*)"', svg)[1]
+    assert re.fullmatch("fill: #f[0-9a-f]{5}", style)
+
+
+def test_error_bars_show_on_a_dark_page_and_a_grey_heat_map_keeps_its_ends():
+    table, pair = pd.DataFrame({"x": [0, 0, 1, 1], "y": [1, 2, 3, 5]}), ("light", "dark")
+    seaborns = Chart(sns.barplot, table, x="x", y="y", errorbar="sd", theme=pair)
+    own = Chart(lambda data, ax: ax.bar(data["x"], data["y"], yerr=1), table, theme=pair)
+    assert f"stroke: light-dark(#424242, {THEMES['dark'].muted})" in seaborns.image("svg").decode()
+    assert f"stroke: light-dark(#000000, {THEMES['dark'].ink})" in own.image("svg").decode()
+    grey = Chart(sns.heatmap, table, cmap="Greys", cbar=False, theme=pair).image("svg").decode()
+    assert "light-dark(#000000" not in grey
+    assert grey.count("light-dark(#ffffff") == 2  # the paper, and the Axes' background

@@ -3,9 +3,26 @@
 import re
 from functools import lru_cache
 
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import QuadMesh
 from matplotlib.colors import to_hex
 
-from gamelib.plots.theme import Theme, ramp
+from gamelib.plots.theme import Theme, mix, ramp
+
+_DARK_GREY = re.compile(r"#([0-4].)\1\1")  # seaborn draws whiskers in any of these
+
+
+def pin_heat_map(ax: Axes) -> None:
+    """Keep a heat map's cells, and the figures in them, the same on both kinds of page."""
+    meshes = [part for part in ax.collections if isinstance(part, QuadMesh)]
+    for mesh in meshes:
+        brightness = mesh.cmap(np.arange(mesh.cmap.N))[:, :3].mean(axis=1)
+        if np.isin(brightness, (0, 1)).any():  # black and white have partners, and pixels do not
+            mesh.set_rasterized(True)
+    for text in ax.texts if meshes or ax.images else ():
+        if text.get_transform() is ax.transData:
+            text.set_color(mix(text.get_color(), "grey", 0.02))  # a shade that has no partner
 
 
 def _roles(theme: Theme) -> list[list[str]]:
@@ -23,7 +40,7 @@ def _partners(light: Theme, dark: Theme) -> dict[str, str]:
     for ours, theirs in zip(_roles(light), _roles(dark), strict=True):
         for i, colour in enumerate(ours):
             partners.setdefault(colour[:7], theirs[i % len(theirs)])
-    return partners
+    return {"#000000": dark.ink} | partners
 
 
 def paired(svg: str, themes: tuple[Theme, ...]) -> str:
@@ -34,9 +51,11 @@ def paired(svg: str, themes: tuple[Theme, ...]) -> str:
 
     def both(found: re.Match[str]) -> str:
         part, colour = found.groups()
-        if partners.get(colour, colour) == colour:
+        whisker = part == "stroke" and _DARK_GREY.fullmatch(colour)
+        partner = partners.get(colour, themes[1].muted if whisker else colour)
+        if partner == colour:
             return found[0]
-        return f"{found[0]}; {part}: light-dark({colour}, {partners[colour]})"
+        return f"{found[0]}; {part}: light-dark({colour}, {partner})"
 
     # matplotlib leaves black out, as the default, so it is spelt out on each group of letters.
     svg = svg.replace('<g transform="translate(', '<g style="fill: #000000" transform="translate(')

@@ -23,7 +23,7 @@ from gamelib.plots._drawing.phrases import runs
 from gamelib.plots.theme import current_theme, mix, two_sided
 
 MAX_SIDE = 2_000
-OUTLINE = "#161616"  # on any paper
+OUTLINE = "#161617"  # not quite grey, so that a dark page leaves it alone
 
 
 @plot

@@ -122,10 +122,12 @@ class Theme:
 
     @property
     def opaque(self) -> bool:
+        """Whether the paper hides the page behind it."""
         return to_rgba(self.paper)[3] == 1
 
     @property
     def dark(self) -> bool:
+        """Whether it suits a dark page."""
         return is_dark(self.paper) if self.opaque else not is_dark(self.ink)
 
     @property

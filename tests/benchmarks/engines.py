@@ -1,6 +1,6 @@
 """The engines against plain Python loops, as ratios in one run: python -m tests.benchmarks.engines
 
-Both sides of a ratio do the same work, and nothing is scaled up.
+Nothing is scaled up. Both sides of a ratio do the same work, except that our tournament is exact.
 """
 
 import math

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from matplotlib.collections import LineCollection
+from matplotlib.collections import PathCollection, QuadMesh
 
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
@@ -44,17 +44,20 @@ def test_order_repeats_spare_columns_and_nullable_types_change_nothing(name):
 def values_drawn(chart):
     """Every number that a mark of the figure is placed or coloured by.
 
-    A colour bar is no mark. Outlines count for lines, and not for dots or a heat map's cells.
+    A colour bar is no mark, and a dot's outline is no value. Nor is a place on a heat map, where
+    values are colours.
     """
     found = []
     for ax in chart.figure().axes:
         if ax.get_label() == "<colorbar>":
             continue
-        shapes = [group for group in ax.collections if isinstance(group, LineCollection)]
+        heat_map = any(isinstance(group, QuadMesh) for group in ax.collections)
+        placed = [] if heat_map else ax.collections
+        shapes = [group for group in placed if not isinstance(group, PathCollection)]
         found += [line.get_xydata() for line in ax.lines]
         found += [[bar.get_width(), bar.get_height()] for bar in ax.patches]
         found += [shade.get_array() for shade in (*ax.images, *ax.collections)]
-        found += [group.get_offsets() for group in ax.collections]
+        found += [group.get_offsets() for group in placed]
         found += [path.vertices for group in shapes for path in group.get_paths()]
     arrays = [
         np.ma.filled(np.ma.ravel(a), np.nan) for a in found if np.ma.ravel(a).dtype.kind == "f"
@@ -78,7 +81,7 @@ def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed
     column = {"paid ladder": "payoff", "evolution": "share"}.get(name, "probability")
     if column in whole and name not in ("tiles", "move"):
         given, everything = (set(table[column].round(12)) for table in (kept, whole))
-        elsewhere = {0.0, 0.3, 0.4, 1.0, *kept.select_dtypes(float).round(12).to_numpy().ravel()}
+        elsewhere = {0.0, 0.3, 0.4, *kept.select_dtypes(float).round(12).to_numpy().ravel()}
         assert values_drawn(chart) & everything <= elsewhere
         assert {value for value in given if value >= 1e-4} <= values_drawn(chart)
 

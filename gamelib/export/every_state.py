@@ -1,9 +1,14 @@
-"""Drawing every state that readers are offered, for wide screens and for phones."""
+"""Drawing every state that readers are offered, for wide screens and for phones.
 
+The explorer's function runs here, in the user's process. Its charts are drawn in batches, which
+other processes share if there are many.
+"""
+
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +24,7 @@ from gamelib.plots._drawing.holding import Holder
 from gamelib.plots.chart import Chart
 from gamelib.question import Setting, View, reason
 
+Drag = list[tuple[int, Values]]  # numbered states that differ only in their sliders
 SAMPLE = 24  # states of a drag, from which its axes are fitted
 BATCH = 50  # states that one process draws at a time
 SHARED = 120  # states, from which it pays to start other processes
@@ -31,22 +37,46 @@ class State(NamedTuple):
     readout: Sequence[str]
 
 
+Drawn = list[tuple[int, State | str]]
+
+
+class Batch(NamedTuple):
+    """`views` has each state's number, its values, and its View or the reason why it is refused."""
+
+    views: list[tuple[int, Values, View | str]]
+    holders: list[Holder]
+
+
 def draw_all(setting: Setting, offers: list[states.Offer]) -> Iterator[tuple[int, State | str]]:
     """Each state's number, with its drawings or the reason why it is refused."""
-    drags: dict[tuple, dict[int, Values]] = defaultdict(dict)  # by where the menus and ticks stand
+    cores = min(cpu_count(), 8) if states.total(offers) >= SHARED else 1
+    batches = (batch for drag in _drags(offers) for batch in _batches(setting, drag))
+    with progress(f"Drawing {states.count(offers)}", states.total(offers)) as advance:
+        while some := list(islice(batches, cores)):
+            for drawn in _share_out(some, cores):
+                yield from drawn
+                advance(len(drawn))
+
+
+def _drags(offers: list[states.Offer]) -> list[Drag]:
+    drags: dict[tuple, Drag] = defaultdict(list)
     for number, stops in enumerate(product(*(range(len(offer.values)) for offer in offers))):
         chosen = list(zip(offers, stops, strict=True))
         menus = tuple(stop for offer, stop in chosen if offer.kind != "slider")
-        drags[menus][number] = {offer.name: offer.values[stop] for offer, stop in chosen}
-    with progress(f"Drawing {states.count(offers)}", states.total(offers)) as advance:
-        for drag in drags.values():
-            holders, numbers = _holders(setting, list(drag.values())), list(drag)
-            cores = min(cpu_count(), 8) if states.total(offers) >= SHARED else 1
-            for first in range(0, len(numbers), BATCH * cores):
-                some = numbers[first : first + BATCH * cores]
-                views = [(drag[number], _view(setting, drag[number])) for number in some]
-                yield from zip(some, _share_out(views, holders, cores), strict=True)
-                advance(len(some))
+        drags[menus].append((number, {offer.name: offer.values[stop] for offer, stop in chosen}))
+    return list(drags.values())
+
+
+def _batches(setting: Setting, drag: Drag) -> Iterator[Batch]:
+    """All the states of a drag share their axes."""
+    picks = np.unique(np.linspace(0, len(drag) - 1, SAMPLE).round().astype(int))
+    sample = [_view(setting, drag[i][1]) for i in picks if len(drag) > 1]
+    pairs = [_sizes(view.chart) for view in sample if isinstance(view, View)]
+    holders = [Holder([pair[i] for pair in pairs]) for i in (0, 1)]
+    size = math.ceil(len(drag) / math.ceil(len(drag) / BATCH))
+    for first in range(0, len(drag), size):
+        some = drag[first : first + size]
+        yield Batch([(number, values, _view(setting, values)) for number, values in some], holders)
 
 
 def _view(setting: Setting, values: Values) -> View | str:
@@ -61,32 +91,17 @@ def _sizes(chart: Chart) -> tuple[Chart, Chart]:
     return chart, chart.replace(size="phone")
 
 
-def _holders(setting: Setting, drag: list[Values]) -> list[Holder]:
-    """States that differ only in their sliders share their axes."""
-    picks = np.unique(np.linspace(0, len(drag) - 1, SAMPLE).round().astype(int))
-    views = [_view(setting, drag[i]) for i in picks if len(drag) > 1]
-    pairs = [_sizes(view.chart) for view in views if isinstance(view, View)]
-    return [Holder([pair[i] for pair in pairs]) for i in (0, 1)]
-
-
-def _share_out(
-    views: list[tuple[Values, View | str]], holders: list[Holder], cores: int
-) -> list[State | str]:
+def _share_out(batches: list[Batch], cores: int) -> list[Drawn]:
     if cores > 1:
         # A plot may need what only this process has. And a real fault is best reported from here.
         with suppress(Exception):
-            size = -(-len(views) // cores)
-            batches = (views[first : first + size] for first in range(0, len(views), size))
-            work = (delayed(_draw)(batch, holders, fontManager.ttflist) for batch in batches)
-            return [state for batch in Parallel(cores)(work) for state in batch]
-    return _draw(views, holders, fontManager.ttflist)
+            return Parallel(cores)(delayed(_draw)(batch, fontManager.ttflist) for batch in batches)
+    return [_draw(batch, fontManager.ttflist) for batch in batches]
 
 
-def _draw(
-    views: list[tuple[Values, View | str]], holders: list[Holder], fonts: list[FontEntry]
-) -> list[State | str]:
+def _draw(batch: Batch, fonts: list[FontEntry]) -> Drawn:
     fontManager.ttflist = fonts  # another process lacks those that the user has added
-    pens = [Pen(holder) for holder in holders]
+    pens = [Pen(holder) for holder in batch.holders]
 
     def draw(values: Values, view: View | str) -> State | str:
         if isinstance(view, str):
@@ -100,4 +115,4 @@ def _draw(
                 return reason(error)
         return State(wide, phone, view.chart.alt_text, view.readout)
 
-    return [draw(*state) for state in views]
+    return [(number, draw(values, view)) for number, values, view in batch.views]

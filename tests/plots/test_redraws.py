@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 import seaborn as sns
 from matplotlib.axis import Axis
+from matplotlib.text import Text
 
 from gamelib import plots
 from gamelib.plots import Chart
@@ -83,3 +84,33 @@ def test_a_heading_a_legends_digits_and_a_theme_are_followed():
     canvas = Canvas()
     for moved in chart("n3"), chart("n8"), chart("n8", title="Other"), chart("n8", theme="dark"):
         assert is_exact(canvas, moved)
+
+
+def test_words_that_stay_are_not_drawn_again(monkeypatch):
+    canvas, drawn, draw = Canvas(), [], Text.draw
+
+    def noting(text, renderer):
+        drawn.append(text.get_visible() and text.get_text())
+        draw(text, renderer)
+
+    *before, last = (Chart(own, TABLE, title="Stays", subtitle=f"n = {n}") for n in range(3))
+    for chart in before:
+        redrawn(canvas, chart)
+    with monkeypatch.context() as patch:
+        patch.setattr(Text, "draw", noting)
+        redrawn(canvas, last)
+    assert set(filter(None, drawn)) == {"n = 2"}
+    assert is_exact(canvas, last)
+
+
+def test_a_legend_is_not_taken_for_its_twin_on_another_panel():
+    def two(data, ax, names):
+        figure = ax.figure
+        ax.remove()
+        for panel, name in zip(figure.subplots(1, 2), names, strict=True):
+            panel.plot(data["x"], data["y"], label=name)
+            panel.legend(loc="lower left", bbox_to_anchor=(0, 1))
+
+    canvas = Canvas()
+    for names in "12", "13", "41", "51":
+        assert is_exact(canvas, Chart(two, TABLE, names=names))

@@ -23,7 +23,7 @@ class Screen:
     def __init__(self) -> None:
         self.image, self.readout = w.Image(), w.HTML().add_class("gl-readout")
         self.widget = box("gl-screen", self.image, self.readout, kind=w.VBox)
-        self._canvas, self._lock = Canvas(), threading.Lock()
+        self._canvas, self._drawing, self._showing = Canvas(), threading.Lock(), threading.Lock()
         self._pictures: WeakKeyDictionary[Setting, Once[bytes]] = WeakKeyDictionary()
         self._exact = lru_cache(maxsize=1)(Chart.image)
 
@@ -35,7 +35,7 @@ class Screen:
     def show(self, setting: Setting) -> None:
         chart, readout, _ = setting.view()
         theme, size = chart.look
-        with self._lock, self.image.hold_sync():
+        with self._showing, self.image.hold_sync():
             self._chart = chart
             self.image.format = "jpeg" if theme.opaque else "png"
             self.image.width, self.image.height = str(size.width), str(size.height)
@@ -50,7 +50,7 @@ class Screen:
     def sharpen(self, chart: Chart) -> bytes:
         """The chart as PNG, which also goes on screen if the chart is still there."""
         png = self._exact(chart)
-        with self._lock, self.image.hold_sync():
+        with self._showing, self.image.hold_sync():
             if chart is self._chart:
                 self.image.format, self.image.value = "png", png
         return png
@@ -59,11 +59,11 @@ class Screen:
         (self.widget.add_class if stale else self.widget.remove_class)("gl-stale")
 
     def _encoded(self, chart: Chart) -> bytes:
-        with sketch(chart) as page:
+        with sketch(chart) as page, self._drawing:
             encoded, pixels = BytesIO(), self._canvas.pixels(page)
-        if chart.look[0].opaque:  # JPEG takes no alpha, which RGBX ignores without a copy
-            image = Image.frombuffer("RGBX", chart.look[1][:2], pixels, "raw", "RGBX", 0, 1)
-            image.save(encoded, "JPEG", quality=90)
-        else:
-            Image.fromarray(pixels).save(encoded, "PNG", compress_level=1)
+            if chart.look[0].opaque:  # JPEG takes no alpha, which RGBX ignores without a copy
+                image = Image.frombuffer("RGBX", chart.look[1][:2], pixels, "raw", "RGBX", 0, 1)
+                image.save(encoded, "JPEG", quality=90)
+            else:
+                Image.fromarray(pixels).save(encoded, "PNG", compress_level=1)
         return encoded.getvalue()

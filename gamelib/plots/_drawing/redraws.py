@@ -2,13 +2,14 @@
 
 Most of the time that a drawing takes goes on its layout and its text, which seldom change as a
 slider moves. So each chart is plotted on a new page as usual, and then drawn in three layers: the
-backdrop (paper, grid and axes), the heading and legend, and the marks. Keys are read from the
-finished page. For a key that has been seen before, the layout or the layer is used again.
+backdrop (paper, grid and axes), the headings and legends that the last chart had too, and all the
+rest. Keys are read from the finished page. For a key that has been seen before, the layout or the
+layer is used again.
 """
 
 import re
-import threading
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -35,6 +36,7 @@ class Redraws(Generic[Drawn]):
         self._render = render
         self._layouts: dict[str, tuple[list[Bbox], bool]] = {}
         self._layers: dict[str, Drawn] = {}
+        self._last_words: list[str] = []
 
     def draw(self, page: Page) -> Drawn:
         key = page_key(page)
@@ -43,14 +45,24 @@ class Redraws(Generic[Drawn]):
         backdrop, marks = _parts(page)
         words: list[Artist] = [*page.texts[-3:]]
         words += [a for a in marks if legends_apart and isinstance(a, Legend)]
+        unchanged = self._unchanged(words)
         _show(marks, False)
-        under = _kept(self._layers, key, lambda: self._render(page, None))
+        under = self._layer(key, page, None)
         _show(backdrop, False)
-        _show(words, True)
-        under = _kept(self._layers, key + _words_key(words), lambda: self._render(page, under))
+        _show(unchanged, True)
+        under = self._layer(key + str(list(unchanged.values())), page, under)
         _show(marks, True)
-        _show(words, False)
+        _show(unchanged, False)
         return self._render(page, under)
+
+    def _layer(self, key: str, page: Page, under: Drawn | None) -> Drawn:
+        return _kept(self._layers, key, lambda: copy(self._render(page, under)))
+
+    def _unchanged(self, words: list[Artist]) -> dict[Artist, str]:
+        """Those that the last chart had too, with their keys. On a first chart, all of them."""
+        keys = {artist: f"{i} {_words_key(artist)}" for i, artist in enumerate(words)}
+        last, self._last_words = self._last_words, list(keys.values())
+        return {artist: key for artist, key in keys.items() if key in last or not last}
 
 
 def _kept(cache: dict[str, Kept], key: str, make: Callable[[], Kept]) -> Kept:
@@ -105,12 +117,12 @@ def page_key(page: Page) -> str:
     return str([key, len(backdrop), anchors])
 
 
-def _words_key(words: list[Artist]) -> str:
-    handles = [handle for a in words if isinstance(a, Legend) for handle in a.legend_handles]
+def _words_key(words: Artist) -> str:
+    handles = getattr(words, "legend_handles", [])
     looks = [
         getattr(handle, f"get_{name}", str)() for handle in handles for name in _HANDLE.split()
     ]
-    return str([looks, [(text.get_text(), _style(text)) for a in words for text in texts(a)]])
+    return str([looks, [(text.get_text(), _style(text)) for text in texts(words)]])
 
 
 def _axis_key(axis: Axis) -> list[object]:
@@ -128,17 +140,16 @@ def _style(text: Text) -> tuple[object, ...]:
 
 
 class Canvas:
-    """Pages as pixels."""
+    """Pages as pixels, one at a time: each page is drawn over the pixels of the one before."""
 
     def __init__(self) -> None:
-        self._redraws, self._drawing = Redraws(self._render), threading.Lock()
+        self._redraws = Redraws(self._render)
         self._agg = FigureCanvasAgg()  # whose renderer remembers the size of each text
 
     def pixels(self, page: Page) -> np.ndarray:
-        with self._drawing:
-            self._agg.figure = page
-            page.set_canvas(self._agg)
-            return self._redraws.draw(page)
+        self._agg.figure = page
+        page.set_canvas(self._agg)
+        return self._redraws.draw(page)
 
     def _render(self, page: Page, under: np.ndarray | None) -> np.ndarray:
         renderer = self._agg.get_renderer()
@@ -148,4 +159,4 @@ class Canvas:
         else:
             pixels[:] = under
         page.draw(renderer)
-        return pixels.copy()
+        return pixels

@@ -12,13 +12,13 @@ from typing import NamedTuple, NoReturn
 import numpy as np
 
 from gamelib import _checks as check
+from gamelib._blame import is_ours
 from gamelib._dice import RollsDice
 from gamelib._progress import mapped
 from gamelib.median_game.exact import masses
 from gamelib.median_game.rules import MAX_EXACT_ROUNDS, OTHERS, Rules
 from gamelib.median_game.seats import Players, Seat
 from gamelib.median_game.simulation import play_many
-from gamelib.median_game.solver import Solved
 from gamelib.median_game.space import space
 
 Trio = tuple[str, ...]
@@ -93,7 +93,7 @@ class Trios:
         except RollsDice:
             self.dice.add(name)
             return
-        if isinstance(seat.player, Solved) and not self._tells_apart(table, table):
+        if is_ours(seat.player) and not self._tells_apart(table, table):
             self._shared[name] = table
             return
         trial = _Trial(name, seat.player, seat.opponents, self.rules)

@@ -81,7 +81,7 @@ def test_the_axes_grow_rather_than_hide_data(sweep):
 def test_score_bars_and_means():
     chart = specimens()["scores"]
     ax = axes(chart)
-    heights = [bar.get_height() for bars in ax.containers for bar in bars]
+    heights = [bar.get_extents().height for bars in ax.collections for bar in bars.get_paths()]
     assert heights == pytest.approx(chart.data["probability"].tolist())
     means = [line.get_xdata()[0] for line in ax.lines if line.get_marker() == "v"]
     assert means == pytest.approx([3, 1.125, 1.125])

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -34,8 +35,7 @@ def score_distribution(table: pd.DataFrame | Outcome, ax: Axes, *, method: str =
     players = marks.points_by(table, "score", "probability", "player")
     colours, width, means = current_theme().palette(len(players)), 0.8 / len(players), {}
     for i, (name, (x, y)) in enumerate(players.items()):
-        shift = (i + 0.5) * width - 0.4
-        ax.bar(x[x <= last] + shift, y[x <= last], width, color=colours[i], linewidth=0)
+        draw_bars(ax, x[x <= last] + i * width - 0.4, y[x <= last], width, colours[i])
         if columns.is_whole(y):
             means[name] = float(x @ y)
             line = ax.axvline(
@@ -58,6 +58,15 @@ def score_distribution(table: pd.DataFrame | Outcome, ax: Axes, *, method: str =
         finding += f"at {percent(top.probability)}."
     subtitle = with_method("final score of each player", columns.method_of(table, method))
     describe(ax, "The median game: how scores end", subtitle, finding, table)
+
+
+def draw_bars(ax: Axes, lefts: np.ndarray, heights: np.ndarray, width: float, colour: str) -> None:
+    """As `ax.bar` draws them, but as one artist, which is quicker."""
+    corners = [
+        [(x, 0), (x, height), (x + width, height), (x + width, 0)]
+        for x, height in zip(lefts, heights, strict=True)
+    ]
+    ax.add_collection(PolyCollection(corners, color=colour, linewidth=0))
 
 
 @plot

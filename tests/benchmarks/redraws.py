@@ -45,8 +45,9 @@ def afresh(setting):
         chart.figure().savefig(io.BytesIO(), format="jpeg", pil_kwargs={"quality": 90})
 
 
-def drag(name, explorer, key):
-    opening, live, fresh = explorer.setting, [], []
+def drag(name, make, key):
+    """The baseline has an explorer of its own, so that it finds no game already computed."""
+    explorer, opening, live, fresh = make(), make().setting, [], []
     stops = sorted(opening.knob(key).stops(), key=lambda stop: abs(stop - opening.values[key]))
     for stop in stops[1 : MOVES + 1]:
         with patch.object(Page, "lay_out", autospec=True, side_effect=Page.lay_out) as layouts:
@@ -62,4 +63,4 @@ if __name__ == "__main__":
     _progress.DELAY = math.inf
     for name, (make, *keys) in SLIDERS.items():
         for key in keys:
-            drag(name, make(), key)
+            drag(name, make, key)

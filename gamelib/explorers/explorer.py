@@ -142,7 +142,7 @@ class Explorer(WithStill, w.VBox):
         knobs = box("gl-grid", *map(widgets.with_number, self.controls.values()))
         pages = {"Controls": w.VBox([*extras, knobs, self._call])} if self.controls else {}
         pages |= {"Look": self._looks.widget, "Export": self.bar.options}
-        side = widgets.tabs(pages, self._suggest_words)
+        side = widgets.tabs(pages, self._fill_open_tab)
         view = [self.screen.widget, self._last_time.widget, self.runner.widget, self.bar.widget]
         self.children = widgets.styles(), box("gl-main", box("gl-view", *view, kind=w.VBox), side)
         self.add_class("gl").add_class("tex2jax_ignore")
@@ -210,15 +210,16 @@ class Explorer(WithStill, w.VBox):
         self.shown = setting
         self.screen.show(setting)
         self._call.value = "" if (call := self.call) == ".set()" else f"<code>{escape(call)}</code>"
-        self._suggest_words()
-        self.bar.follow(setting)
+        self._fill_open_tab()
         self._update_stills()
         return None
 
-    def _suggest_words(self) -> None:
-        """Only while they are in view, since each message to the browser slows a drag."""
+    def _fill_open_tab(self) -> None:
+        """The others wait until they are opened, since any work here slows a drag."""
         if self._looks.widget.layout.display != "none":
             self._looks.suggest(self.shown.view().chart)
+        if self.bar.options.layout.display != "none":
+            self.bar.follow(self.shown)
 
     def _said(self, text: str, error: bool) -> None:
         self._looks.complain(text if error else "")

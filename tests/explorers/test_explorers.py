@@ -2,6 +2,7 @@ import gc
 import threading
 import weakref
 
+import ipywidgets as w
 import pytest
 from PIL import Image
 
@@ -333,10 +334,13 @@ def test_an_explorer_that_cannot_simulate_does_not_advise_it():
 
 def test_the_gif_starts_on_a_slider_that_is_enabled():
     sizes = explorers.size_curves()
-    assert [sizes.bar.slider.value, sizes.set(mode="fixed split").bar.slider.value] == [
-        "fraction",
-        "split",
-    ]
+    (tabs,) = (part for part in controls.family(sizes) if isinstance(part, w.ToggleButtons))
+    assert sizes.bar.slider.value == "fraction"
+    sizes.set(mode="fixed split")
+    tabs.value = "Export"
+    assert sizes.bar.slider.value == "split"
+    assert "of split" in sizes.bar._states.value
+    assert sizes.set(mode="fraction").bar.slider.value == "fraction"
 
 
 @pytest.mark.parametrize("change", [{"opponent": "fraction 0.3"}, {"first": False}])

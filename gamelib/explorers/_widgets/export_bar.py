@@ -71,6 +71,7 @@ class ExportBar:
         self.options = w.VBox(rows)
         row = box("gl-row", self.name, *pair("chart", style="primary"))
         self.widget = box("gl-bar", row, self.runner.widget, self._browser, kind=w.VBox)
+        self.follow(setting())
 
     def follow(self, shown: Setting) -> None:
         """Offer the sliders that count just now, and tick the usual knobs if those have changed."""
@@ -90,6 +91,7 @@ class ExportBar:
 
     def press(self, family: str, saving: bool) -> None:
         try:
+            self.follow(self._setting())
             job = self._job(family, saving)
         except (ValueError, OSError) as error:
             self.runner.say(reason(error), error=True)

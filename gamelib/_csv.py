@@ -40,7 +40,8 @@ def cells(path: str | os.PathLike[str]) -> pd.DataFrame:
     if used.sum() < 2:
         raise ValueError(f"{file.name} must hold a header and at least one row under it")
     top = used.idxmax()
-    table, filled = table.loc[top:, filled.any()], filled.loc[top:, filled.any()]
+    table = table.loc[top:, filled.any()]
+    filled = filled.loc[top:, filled.any()]
     header = table.loc[top]
     alone = filled.loc[top].sum() == 1 and len(header) > 2
     if alone or len(rows[top - 1]) < filled.loc[top + 1 :].sum(axis=1).median():

@@ -50,7 +50,10 @@ class Answers(dict[Any, Any]):
     def __init__(
         self, function: object, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]
     ) -> None:
-        self.function, self.ask, self.who, self.where = function, ask, who, where
+        self.function = function
+        self.ask = ask
+        self.who = who
+        self.where = where
         self.trusted = is_ours(function)
         self._dice = None if self.trusted else _global_dice()
 

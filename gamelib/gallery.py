@@ -86,7 +86,8 @@ def draw(
     `books` collects the executed notebooks.
     """
     place = disk.check_folder(disk.folder() / "gallery" if directory is None else directory)
-    paths, books = workbook.notebooks(), {} if books is None else books
+    paths = workbook.notebooks()
+    books = {} if books is None else books
     charts = [files for path in paths for files in _entries(path)[1].values()]
     _refuse_strangers(place, [INDEX, *(filename for files in charts for filename in files)])
     with TemporaryDirectory() as kept:

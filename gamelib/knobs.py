@@ -201,7 +201,8 @@ def menu(given: Iterable[object], **options: Any) -> Menu:
         if isinstance(item, tuple) and len(item) == 2 and isinstance(item[0], str):
             label, choice = item
         else:
-            label, choice = str(getattr(item, "__name__", item)), item
+            label = str(getattr(item, "__name__", item))
+            choice = item
         twin = next((other for other in found if same(found[other], choice)), None)
         if twin is None:
             found[check.unused_name(label, found)] = choice

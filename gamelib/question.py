@@ -52,7 +52,8 @@ class Question:
             raise TypeError(
                 f"function must return a Chart when called, not be {check.shown(function)}"
             )
-        self.function, self.defaults = function, look.defaults()
+        self.function = function
+        self.defaults = look.defaults()
         signature = inspect.signature(function)
         try:
             signature.bind(**knobs)
@@ -114,7 +115,8 @@ class Once(Generic[Result]):
     """One call's result or error, shared by all who ask. An interrupted call does not count."""
 
     def __init__(self, work: Callable[[], Result]) -> None:
-        self._work, self._lock = work, threading.Lock()
+        self._work = work
+        self._lock = threading.Lock()
         self._result: Result | Exception | None = None
 
     def __call__(self) -> Result:
@@ -142,7 +144,9 @@ class Setting:
         look: Values,
         answer: Callable[[], View] | None = None,
     ) -> None:
-        self.question, self.values, self.look = question, values, look
+        self.question = question
+        self.values = values
+        self.look = look
         self.answer = answer = answer or Once(lambda: question.answer(values))
         self.view = Once(lambda: answer()._replace(chart=answer().chart.replace(**look)))
 

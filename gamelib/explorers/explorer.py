@@ -53,12 +53,14 @@ class Explorer(WithStill, w.VBox):
         super().__init__()
         self.controls = {k: own.get(k) or widgets.widget_for(v) for k, v in question.knobs.items()}
         self.runner = Runner(self.stop, latest_wins=True)
-        self.runner.on_slow, self.runner.on_say = self.screen.mark_stale, self._said
+        self.runner.on_slow = self.screen.mark_stale
+        self.runner.on_say = self._said
         self._looks = Looks(lambda part, value: self._user_moved({question.look_keys[part]: value}))
         self.bar = ExportBar(name, lambda: self.setting, self._looks.controls, self.stop)
         self._ahead = Ahead(self.screen.picture)
         self._last_time = LastTime(kernel.note_made(self), self._user_moved)
-        self._borrowed, self._holders = list(own.values()), [self]
+        self._borrowed = list(own.values())
+        self._holders = [self]
         self._moved: set[str] = set()
         self._placing = False
         self._lay_out(extras)
@@ -163,9 +165,11 @@ class Explorer(WithStill, w.VBox):
 
     def _go(self, moved: Callable[[], Setting]) -> None:
         """The one rule: the latest request wins."""
-        by_hand, started = kernel.in_callback(), monotonic()
+        by_hand = kernel.in_callback()
+        started = monotonic()
         with self.runner.lock:
-            before, wanted = self.setting, moved()
+            before = self.setting
+            wanted = moved()
             if wanted is before:
                 return
             setting = self.setting = self._ahead.take(wanted, anew=wanted.is_at(before.values))

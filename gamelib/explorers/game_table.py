@@ -78,7 +78,8 @@ class GameTable(Explorer, Generic[Match]):
         """Do something to the match, then redraw. A message that it returns stays on screen."""
         if self.runner.busy:  # the click was meant for a game that is about to change
             return
-        match, used = _copied(self.match), self.shown.view().game.settings
+        match = _copied(self.match)
+        used = self.shown.view().game.settings
 
         def move() -> Dealt[Match]:
             message = action(match)
@@ -91,7 +92,8 @@ class GameTable(Explorer, Generic[Match]):
             return self._view_of(dealt.match)._replace(game=dealt)
 
     def _play(self, work: Callable[[], Dealt[Match]]) -> None:
-        question, answer = self.setting.question, Once(lambda: self._view(work()))
+        question = self.setting.question
+        answer = Once(lambda: self._view(work()))
         self._go(lambda: Setting(question, self.shown.values, self.setting.look, answer))
 
     def _show(self, setting: Setting) -> str | None:

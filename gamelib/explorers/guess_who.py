@@ -132,14 +132,17 @@ def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
     def view(
         mode: str, fraction: float, split: int, largest: int, opponent: str, rules: str
     ) -> View:
-        name, strategy = f"fraction {fraction:.2f}", gw.fraction_split(fraction)
+        name = f"fraction {fraction:.2f}"
+        strategy = gw.fraction_split(fraction)
         if mode == "fixed split":
-            name, strategy = f"fixed split {split}", gw.fixed_split(split)
+            name = f"fixed split {split}"
+            strategy = gw.fixed_split(split)
         name = check.unused_name(name, own)
         chosen = gw.compare(range(2, largest + 1), {name: strategy}, rivals[opponent], rules)
         data = pd.concat([chosen, *own_curves(largest, opponent, rules)])
         data = data if opponent == "itself" else data.assign(opponent=opponent)
-        peak, ends = chosen.iloc[chosen["probability"].argmax()], data[data["n"] == largest]
+        peak = chosen.iloc[chosen["probability"].argmax()]
+        ends = data[data["n"] == largest]
         wins = [f"{row.strategy} wins {row.probability:.2%}" for row in ends.itertuples()]
         lines = [
             f"{name} peaks at N = {peak['n']}, with {peak['probability']:.2%}",
@@ -199,7 +202,8 @@ def position_map(n: int = 48, *, show: str = "value") -> Explorer:
     solved = lru_cache(maxsize=None)(lambda rules: gw.solve(n, rules))
 
     def view(mine: int, theirs: int, show: str, rules: str) -> View:
-        solution, at = solved(rules), (mine, theirs)
+        solution = solved(rules)
+        at = (mine, theirs)
         lines = [
             f"{mine} against {theirs}: the player to move wins {both_ways(solution.value(*at))}"
         ]
@@ -235,7 +239,8 @@ def duel() -> Explorer:
     def view(mine: float, yours: float, n: int, rules: str) -> View:
         data = table(n, tuple(sorted({*gw.POST_FRACTIONS, mine, yours})), rules)
         column = data[data["second"] == yours]
-        cell, reply = column[column["first"] == mine].iloc[0], column[column["best_reply"]].iloc[0]
+        cell = column[column["first"] == mine].iloc[0]
+        reply = column[column["best_reply"]].iloc[0]
         chance = Fraction(cell["probability"]).limit_denominator(n * n)
         loss = cell["optimal"] - cell["against_optimal"]
         lines = [

@@ -36,7 +36,8 @@ def rules_for(board: gw.Board) -> Menu:
 def handicap(strategies: Strategies = None, n: int = 24, *, show: str = "chance") -> Explorer:
     """Two strategies on unequal boards of up to n. `show` is "chance" or "length"."""
     own = check.named("strategies", strategies or {})
-    n, players = check.whole("n", n, 2, 100, " for a live map"), strategy_menu(own)
+    n = check.whole("n", n, 2, 100, " for a live map")
+    players = strategy_menu(own)
 
     @lru_cache(maxsize=16)
     def chances(first: str, second: str, rules: str) -> pd.DataFrame:
@@ -81,7 +82,8 @@ def openings(board: gw.Board | None = None) -> Explorer:
         raise ValueError("board must have a question that tells two of its faces apart")
 
     def view(mine: int, theirs: int, rules: str) -> View:
-        solution, at = solved(rules), (board.names[:mine], board.names[:theirs])
+        solution = solved(rules)
+        at = (board.names[:mine], board.names[:theirs])
         lines = [
             f"{mine} against {theirs}: the player to move wins {both_ways(solution.value(*at))}",
             f"Best: {moves_text(solution.best_moves(*at))}.",

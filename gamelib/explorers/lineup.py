@@ -14,7 +14,10 @@ from gamelib.median_game.rules import MAX_EXACT_ROUNDS, MAX_NUMBERS, MAX_ROUNDS,
 from gamelib.median_game.seats import Player, Players, check_players
 from gamelib.median_game.solver import for_rules
 
-ALWAYS, FOREST, EQUILIBRIUM, BEST = "always n", "forest", "equilibrium", "best response"
+ALWAYS = "always n"
+FOREST = "forest"
+EQUILIBRIUM = "equilibrium"
+BEST = "best response"
 BEST_V_RANDOM = "best v random"
 PLAIN = {name: player for name, player in mg.roster().items() if not name.startswith("always")}
 
@@ -150,7 +153,8 @@ class Lineup:
         self, n: int, rules: mg.Rules, against: Players
     ) -> tuple[dict[str, Player], list[str]]:
         """The ladder's players and the user's own, and a remark on any that had to be left out."""
-        players, remarks = {}, []
+        players = {}
+        remarks = []
         for name in dict.fromkeys([ALWAYS, "random", FOREST, EQUILIBRIUM, BEST, *self.own]):
             try:
                 players[self.label(name, n)] = self.player(name, n, rules, against)

@@ -63,7 +63,8 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
             raise
 
     def view(show: str, n: int, method: str, games: int, seed: int, **values: Any) -> View:
-        seats, dice = tuple(in_seats(values)), (games, seed) if method == SIMULATED else ()
+        seats = tuple(in_seats(values))
+        dice = (games, seed) if method == SIMULATED else ()
         outcome = result(seats, n if ALWAYS in seats else 1, rules_of(values), *dice)
         chances = [f"{name}: {chance:.2%}" for name, chance in outcome.win_probabilities.items()]
         means = check.listed(f"{mean:.3f}" for mean in outcome.mean_scores)
@@ -164,7 +165,8 @@ def tournament(
     players: Players | None = None, rules: mg.Rules | None = None, *, show: str = "ranking"
 ) -> Explorer:
     """Every trio of the ticked players. `show` is "ranking" or "heat map"."""
-    lineup, views = Lineup(players, rules), ["ranking", "heat map"]
+    lineup = Lineup(players, rules)
+    views = ["ranking", "heat map"]
     keys = {f"with {name}": name for name in lineup.names}
 
     def ticked(values: Values) -> tuple[str, ...]:

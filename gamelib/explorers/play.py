@@ -45,7 +45,8 @@ def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Ga
         return gw.Match(pair, opponents[opponent], first, seed, rules)
 
     def offer(match: gw.Match) -> None:
-        mine, over = size(match.boards[0]), match.won is not None
+        mine = size(match.boards[0])
+        over = match.won is not None
         if count.max != max(1, mine - 1):
             count.max = max(1, mine - 1)
             count.value = mine // 2
@@ -71,7 +72,8 @@ def play_board(
     board: gw.Board | None = None, strategies: Strategies = None, seed: check.Seed = None
 ) -> GameTable:
     """Play on a real board, by default the classic one, by clicking its traits."""
-    board, own = checked_board(board), check.named("strategies", strategies or {})
+    board = checked_board(board)
+    own = check.named("strategies", strategies or {})
     opponents = {"most even": gw.most_even, "optimal": gw.optimal, **own}
 
     def asking(trait: str) -> w.Button:
@@ -87,18 +89,21 @@ def play_board(
         return gw.Match(board, opponents[opponent], first, seed, rules)
 
     def offer(match: gw.Match) -> None:
-        mine, over = match.boards[0], match.won is not None
+        mine = match.boards[0]
+        over = match.won is not None
         assert isinstance(mine, gw.Board)
         tiles.value = _tiles(mine)
         for trait, control in traits.items():
             control.disabled = over or trait not in mine.questions
         if face.options != mine.names:
-            face.options, face.index = mine.names, 0
+            face.options = mine.names
+            face.index = 0
         hint.disabled = over
         face.disabled = guess.disabled = over or not match.game.ending.guesses
 
     def show(match: gw.Match) -> View:
-        faces, lines = match.faces(), _commentary(match)
+        faces = match.faces()
+        lines = _commentary(match)
         if "secret" in faces:
             theirs, yours = faces["name"][faces["secret"]]
             lines.append(f"Your opponent's face was {theirs}, and yours was {yours}.")

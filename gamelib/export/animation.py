@@ -49,7 +49,8 @@ def _captioned(charts: list[Chart]) -> list[Chart]:
 
 def _encode(charts: list[Chart], holder: Holder, width: int, delay: int) -> Iterator[bytes]:
     """One palette for all frames: nothing flickers, and only the changes are stored."""
-    canvas, opaque = Canvas(), all(chart.look[0].opaque for chart in charts)
+    canvas = Canvas()
+    opaque = all(chart.look[0].opaque for chart in charts)
 
     def drawn(chart: Chart) -> tuple[Image.Image, np.ndarray]:
         """The chart on solid paper, and where it is transparent. A GIF has no half measures."""
@@ -116,8 +117,10 @@ def gif_files(
     charts: Iterable[Chart], name: str, alt: str | None = None, **options: int
 ) -> dict[str, bytes]:
     """What `gif` would write, by file name."""
-    name, listed = disk.check_name(name), _checked(charts)
-    first, last = listed[0], listed[-1]
+    name = disk.check_name(name)
+    listed = _checked(charts)
+    first = listed[0]
+    last = listed[-1]
     title = sentence(heading(first).title)
     ends = (chart.alt_text.removeprefix(title).strip() for chart in (first, last))
     told = "{} An animation of {} frames. At the start: {} At the end: {}"

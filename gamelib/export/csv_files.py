@@ -81,7 +81,8 @@ def csv(table: pd.DataFrame) -> str:
 
 def type_of(column: pd.Series) -> str | list[str] | None:
     """What `read_csv` must be told: "text", another entry for `types`, or None for nothing."""
-    kind, cells = column.dtype, column.dropna()
+    kind = column.dtype
+    cells = column.dropna()
     if isinstance(kind, pd.CategoricalDtype):
         return list(map(str, kind.categories)) if kind.categories.dtype.kind == "O" else None
     if kind.kind in "mM" or isinstance(kind, pd.PeriodDtype):

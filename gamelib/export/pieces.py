@@ -43,7 +43,8 @@ class Pen:
     """Draws charts whose axes are held together."""
 
     def __init__(self, holder: Holder) -> None:
-        self._holder, self._redraws = holder, Redraws(_with_layer)
+        self._holder = holder
+        self._redraws = Redraws(_with_layer)
 
     def draw(self, chart: Chart) -> Drawing:
         with sketch(chart) as page:
@@ -79,7 +80,9 @@ class Pieces:
 
     def svg(self, size: list[float], layers: Iterable[int]) -> str:
         """One drawing, whole."""
-        tags, pieces, pool = list(self.tags), list(self.pieces), list(self.layers)
+        tags = list(self.tags)
+        pieces = list(self.pieces)
+        pool = list(self.layers)
         body = "".join(tags[tag] for i in layers for piece in pool[i] for tag in pieces[piece])
         used = set(re.findall(r"#(@[^\")]+)", body))
         needed = (d for d in self.definitions if used.intersection(re.findall(r'id="([^"]+)', d)))

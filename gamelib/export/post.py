@@ -85,7 +85,8 @@ class _Markdown:
     """Each part of a notebook as Markdown. `files` collects what goes beside it."""
 
     def __init__(self, notebook: Path) -> None:
-        self.notebook, self.title = notebook, ""
+        self.notebook = notebook
+        self.title = ""
         self.files: dict[str, bytes] = {}
 
     def blocks(self, cell: NotebookNode, code: bool) -> Iterator[str]:
@@ -135,14 +136,16 @@ class _Markdown:
             name = unquote(found[2]).removeprefix("attachment:")
             for kind, content in cell.get("attachments", {}).get(name, {}).items():
                 return found[1] + self.address(b64decode(content), kind)
-            file, kind = self.notebook.parent / name, mimetypes.guess_type(name)[0]
+            file = self.notebook.parent / name
+            kind = mimetypes.guess_type(name)[0]
             if kind and os.path.isfile(file):
                 return found[1] + self.address(file.read_bytes(), kind)
             return found[0]
 
         source = _IMAGE.sub(image, _NOTEBOOK_LINK.sub(r"\1", cell.source))
         if not self.title and (heading := re.match(r"\s*#+ +(.*)", source)):
-            self.title, source = heading[1].strip(), source[heading.end() :]
+            self.title = heading[1].strip()
+            source = source[heading.end() :]
         return source
 
     def _output(self, output: NotebookNode) -> str | None:

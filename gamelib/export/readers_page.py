@@ -52,7 +52,8 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
     start = {offer.name: offer.values[offer.start] for offer in offers}
     with states.naming(start):
         chart = setting.at(start).chart()
-    pieces, opening = Pieces(), 0
+    pieces = Pieces()
+    opening = 0
     for offer in offers:
         opening = opening * len(offer.values) + offer.start
     shown: list = [None] * states.total(offers)
@@ -119,7 +120,8 @@ def _text(text: object) -> str:
 
 
 def _style(chart: Chart) -> str:
-    themes, font = check_themes(chart.theme), chart.look[0].font
+    themes = check_themes(chart.theme)
+    font = chart.look[0].font
     style = f"--width:{chart.shown_width}px;--font:{json.dumps(font)},"
     style += "monospace;" if "mono" in font.lower() else "sans-serif;"
     for role in "paper", "solid", "ink", "accent":

@@ -38,7 +38,9 @@ def run(path: Path, after: Mapping[int, str] = {}, as_post: bool = False) -> Not
         client: Any = NotebookClient(
             book, config=Config(KernelManager=local), kernel_name="python3"
         )
-        client.allow_errors, client.store_widget_state, client.record_timing = True, False, False
+        client.allow_errors = True
+        client.store_widget_state = False
+        client.record_timing = False
 
         def step(index: int) -> None:
             cell = book.cells[index] if index >= 0 else nbformat.v4.new_raw_cell()

@@ -23,7 +23,8 @@ Formats = str | Iterable[str]
 
 def _suffixes(formats: Formats, name: str, allowed: Iterable[str], of: str) -> list[str]:
     """The formats asked for, and any that was typed after the name."""
-    options, typed = tuple(allowed), disk.typed_suffix(name)
+    options = tuple(allowed)
+    typed = disk.typed_suffix(name)
     asked = check.each("formats", formats, lambda f: check.choice(f"formats for {of}", f, options))
     return list(dict.fromkeys([*asked, typed])) if typed and typed in options else asked
 
@@ -67,7 +68,8 @@ def files(
     **look: object,
 ) -> dict[str, bytes]:
     """What `save` would write, by file name."""
-    stem, thing = disk.check_name(name), _subject(chart_or_figure, look)
+    stem = disk.check_name(name)
+    thing = _subject(chart_or_figure, look)
     if isinstance(thing, Chart):
         allowed = *IMAGE_FORMATS, *COMPANIONS, "qmd", "table.md"
         made = _chart_files(thing, stem, _suffixes(formats, name, allowed, "a Chart"), real_text)

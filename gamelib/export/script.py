@@ -96,7 +96,8 @@ def redraw_code(chart: Chart, name: str) -> str:
         options["alt"] = chart.alt
     codes = {name: as_code(f"option {name}", value) for name, value in options.items()}
     codes["theme"] = theme_code(chart.theme)
-    function, remark = getattr(chart.plot, "__name__", "plot"), ""
+    function = getattr(chart.plot, "__name__", "plot")
+    remark = ""
     if getattr(plots, function, None) is chart.plot:
         function = f"plots.{function}"
     else:

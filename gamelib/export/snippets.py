@@ -56,7 +56,8 @@ def markdown_table(
 
     Each column has one number of decimal places. `digits` sets it for all, or by column.
     """
-    frame, percent = flat(table), [percent] if isinstance(percent, str) else list(percent)
+    frame = flat(table)
+    percent = [percent] if isinstance(percent, str) else list(percent)
     by_name = dict(digits) if isinstance(digits, Mapping) else {}
     check.table("table", frame, [*percent, *by_name])
     rows = []

@@ -129,7 +129,8 @@ def _round_stops(slider: Slider, most: int) -> list[float]:
 
 def _offer(setting: Setting, name: str, given: object = None, most: int = 0) -> Offer:
     knob = setting.question.knobs[check.choice("a slider", name, setting.question.knobs)]
-    now, here = setting.values[name], setting.knob(name)
+    now = setting.values[name]
+    here = setting.knob(name)
     if given is not None:
         values = check.each(name, given, lambda value: knob.read(name, value))
     elif most and isinstance(here, Slider):
@@ -145,7 +146,8 @@ def _offer(setting: Setting, name: str, given: object = None, most: int = 0) -> 
     )
     start = next((i for i, value in enumerate(values) if same(value, now)), 0)
     if not isinstance(knob, Menu) and all(map(check.is_number, values)):
-        kind, values = "slider", sorted(values)
+        kind = "slider"
+        values = sorted(values)
         start = min(range(len(values)), key=lambda i: abs(values[i] - now))
     labels = [knob.words(value) for value in values]
     if len(set(labels)) < len(labels):  # its own format cannot tell the stops apart

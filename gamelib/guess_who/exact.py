@@ -69,12 +69,15 @@ def _tally(pair: Start, movers: Movers) -> Tally:
     """Follow every path of answers. Each path to (a, b) stands for a * b pairs of secrets."""
     if (winner := movers[0].ending.settled(*map(size, pair))) is not None:
         return Counter({(0, winner): 1})
-    steps, turn = reachable([pair], movers), 0
+    steps = reachable([pair], movers)
+    turn = 0
     tally: Tally = Counter()
     paths: dict[Any, int] = {(0, *pair): 1}
     with progress("Turns") as advance:
         while paths:
-            earlier, paths, turn = paths, Counter(), turn + 1
+            earlier = paths
+            paths = Counter()
+            turn = turn + 1
             for (seat, mine, theirs), ways in earlier.items():
                 covers, yes, no = steps[seat, mine, theirs]
                 for faces, after in (covers, yes), (size(mine) - covers, no):
@@ -88,7 +91,9 @@ def _tally(pair: Start, movers: Movers) -> Tally:
 
 def wins(starts: Sequence[Start], movers: Movers) -> np.ndarray:
     """C at each start."""
-    first, second, ending = movers[0].strategy, movers[1].strategy, movers[0].ending
+    first = movers[0].strategy
+    second = movers[1].strategy
+    ending = movers[0].ending
     counts_only = all(isinstance(side, int) for pair in starts for side in pair)
     if counts_only and isinstance(first, Split) and isinstance(second, Split):
         a, b = np.array(starts).T
@@ -132,7 +137,8 @@ def _search(questions: np.ndarray, ns: np.ndarray) -> Iterator[np.ndarray]:
     """After 0, 1, 2, ... questions: the faces not yet isolated, and the groups that they form."""
     sizes = np.broadcast_to(np.arange(questions.shape[-1]), questions.shape)
     row_start = np.arange(questions.size).reshape(questions.shape) - sizes
-    yes, no = row_start + questions, row_start + sizes - questions
+    yes = row_start + questions
+    no = row_start + sizes - questions
     state = np.stack([sizes * (sizes > 1), sizes > 1])
     while True:
         yield state[..., ns]

@@ -40,7 +40,8 @@ class Match:
         seed: check.Seed = None,
         rules: str = "riddler",
     ) -> None:
-        self._rng, self.rules = check.generator(seed), rules
+        self._rng = check.generator(seed)
+        self.rules = rules
         pair = start(n, ending(rules))
         self._seat = 0 if first else 1
         self.seat = SEATS[self._seat]
@@ -99,7 +100,8 @@ class Match:
         ]
         table = pd.DataFrame(rows, columns=["side", "name", "standing"])
         if self.won is not None:
-            mine, theirs = self.game._secrets[self._seat], self.game._secrets[1 - self._seat]
+            mine = self.game._secrets[self._seat]
+            theirs = self.game._secrets[1 - self._seat]
             table["secret"] = table["name"] == table["side"].map({"mine": mine, "theirs": theirs})
         return table.assign(probability=self._rows[-1][-1], **conditions(rules=self.rules))
 

@@ -97,7 +97,9 @@ class Mover:
     """A strategy in play, with the name that errors call it by."""
 
     def __init__(self, strategy: Strategy, who: str, ending: Ending, opening: Start) -> None:
-        self.strategy, self.who, self.ending = strategy, who, ending
+        self.strategy = strategy
+        self.who = who
+        self.ending = ending
         arguments = dict(zip(("mine", "theirs"), opening, strict=True))
         wants = keywords(strategy, who, arguments, {"rules": ending.name, "rng": None})
         self.wants_dice = "rng" in wants
@@ -150,7 +152,8 @@ def seated(first: Strategy, second: Strategy | None, ending: Ending, opening: St
 
 def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, Step]:
     """The step taken at every position that games from these starts can reach."""
-    answers, ending = [mover.answers() for mover in movers], movers[0].ending
+    answers = [mover.answers() for mover in movers]
+    ending = movers[0].ending
     openings = [(0, *pair) for pair in starts if ending.settled(*map(size, pair)) is None]
     steps: dict[Position, Step] = {}
     known: dict[tuple[Side, Move], list[tuple[int, Side | End]]] = {}

@@ -79,7 +79,9 @@ def simulate(
     Strategies that roll dice are called afresh at each turn. Pass tabulate=False for one with
     memory, so that it sees only real games, one after another.
     """
-    pair, games, rng = start(n, ending(rules)), game_count(games), check.generator(seed)
+    pair = start(n, ending(rules))
+    games = game_count(games)
+    rng = check.generator(seed)
     tally = dealer(pair, seated(first, second, ending(rules), pair), rng, tabulate)(games)
     about = conditions(pair, rules, first, second or first)
     return Estimate(first_wins(tally), games, tally, about)
@@ -117,9 +119,11 @@ def _tables(pair: Start, movers: Movers) -> tuple[np.ndarray, np.ndarray]:
     """By position number: how many faces the move covers, and the position after yes and no."""
     steps = reachable([pair], movers)
     number: dict[Any, int] = dict(zip(steps, count(_START, 2), strict=False))
-    covers, following = [0, 0], [_WON[0], _WON[0], _WON[1], _WON[1]]
+    covers = [0, 0]
+    following = [_WON[0], _WON[0], _WON[1], _WON[1]]
     for (seat, _, _), (faces, yes, no) in steps.items():
-        number[End.WON], number[End.LOST] = _WON[seat], _WON[1 - seat]
+        number[End.WON] = _WON[seat]
+        number[End.LOST] = _WON[1 - seat]
         covers.append(faces)
         following += number[yes], number[no]
     return np.repeat(covers, 2).astype(np.int16), np.array(following)
@@ -131,7 +135,8 @@ def _play_batch(
     position = np.full(secrets.shape[1], _START)
     over = first = 0  # the finished games that are still in the arrays, and the first's wins there
     for turn, seat in enumerate(cycle((0, 1)), 1):
-        secret, asked = secrets[seat], covers.take(position)
+        secret = secrets[seat]
+        asked = covers.take(position)
         no = secret >= asked
         secret -= asked * no
         position = following.take(position + no)
@@ -144,5 +149,6 @@ def _play_batch(
             return
         if over >= position.size // 2:  # dropping finished games has a cost
             keep = np.flatnonzero(playing)
-            position, secrets = position.take(keep), secrets.take(keep, axis=1)
+            position = position.take(keep)
+            secrets = secrets.take(keep, axis=1)
             over = first = 0

@@ -30,7 +30,9 @@ class Solution:
     def __init__(
         self, rules: str, counts: np.ndarray, replies: np.ndarray, pair: Start | None = None
     ) -> None:
-        self.n, self.rules, self._ending = len(counts) - 1, rules, ending(rules)
+        self.n = len(counts) - 1
+        self.rules = rules
+        self._ending = ending(rules)
         self.start = pair or (self.n, self.n)
         self._counts, self._replies = counts, replies  # C for the mover, and for the opponent
         self._conditions = conditions(rules=rules)
@@ -157,7 +159,8 @@ def solve_by_counts(pair: Start, end: Ending) -> Solution:
 
 
 def respond_by_counts(pair: Start, mover: Mover) -> BestResponse:
-    n, end = max(map(size, pair)), mover.ending
+    n = max(map(size, pair))
+    end = mover.ending
     asks = _all_moves(n, mover, pair)
     counts, replies = _opening_counts(n), _opening_counts(n)
 
@@ -184,7 +187,8 @@ def _all_moves(n: int, mover: Mover, pair: Start) -> np.ndarray:
     if isinstance(mover.strategy, Split):
         asks[:, 2:] = mover.strategy.questions(n)[:, None]
         return asks
-    answers, least = mover.answers(), 1 if mover.ending.guesses else 2
+    answers = mover.answers()
+    least = 1 if mover.ending.guesses else 2
     with progress("Asking the opponent", n - 1) as advance:
         for mine in range(2, n + 1):
             row = (answers[mine, theirs] for theirs in range(least, n + 1))
@@ -220,7 +224,8 @@ def _best_row(counts: np.ndarray, replies: np.ndarray, m: int, end: Ending) -> N
 
 def _best_column(counts: np.ndarray, replies: np.ndarray, m: int, end: Ending) -> None:
     """Fill C(a, m) for 2 <= a <= m."""
-    a, half = np.arange(2, m + 1), m // 2
+    a = np.arange(2, m + 1)
+    half = m // 2
     row = replies[m, 1:m]
     padded = np.concatenate([np.full(half - 1, _NEVER, dtype=np.int32), row])
     rest = sliding_window_view(padded, m - 1)[::-1]  # [k - 1, a - 2] holds C(m, a - k)

@@ -62,7 +62,9 @@ def sweep(
     Exact unless games is given. A simulated cell depends on the seed, n and the fraction alone,
     so it does not change with the rest of the grid; `.attrs["games"]` records its games.
     """
-    sizes, shares, end = check.each("ns", ns, board_size), _shares(fractions), ending(rules)
+    sizes = check.each("ns", ns, board_size)
+    shares = _shares(fractions)
+    end = ending(rules)
     root = int(check.generator(seed).integers(2**63))
     if games is None:
         _limit(len(sizes), len(shares), MAX_CELLS, "a sweep")
@@ -124,7 +126,8 @@ def compare(
 
     Each plays against itself unless an opponent is given.
     """
-    sizes, end = check.each("ns", ns, board_size), ending(rules)
+    sizes = check.each("ns", ns, board_size)
+    end = ending(rules)
     strategies = check.named("named_strategies", named_strategies)
     if not strategies:
         raise ValueError("named_strategies must hold at least one strategy, not {}")
@@ -179,7 +182,8 @@ def duel(
     that of perfect play against itself.
     """
     end, shares = ending(rules), _shares(fractions)
-    pair, splits = start(n, end), [fraction_split(share) for share in shares]
+    pair = start(n, end)
+    splits = [fraction_split(share) for share in shares]
     _limit(len(shares), len(shares), MAX_CELLS, "a duel")
     a, b = map(size, pair)
 
@@ -187,7 +191,8 @@ def duel(
         return int(wins([pair], seated(first, second, end, pair))[0])
 
     if pair == (a, b):
-        mine, theirs = _questions(shares, a)[:, None], _questions(shares, b)[None, :]
+        mine = _questions(shares, a)[:, None]
+        theirs = _questions(shares, b)[None, :]
         counts = split_wins(np.array([a]), np.array([b]), mine, theirs, end)[..., 0]
     else:
         counts = np.array([[count(first, second) for second in splits] for first in splits])
@@ -216,7 +221,8 @@ def convergence(
     rules: str = "riddler",
 ) -> pd.DataFrame:
     """One simulation's running estimate: games, probability, low, high, exact."""
-    pair, games = start(n, ending(rules)), game_count(games)
+    pair = start(n, ending(rules))
+    games = game_count(games)
     play_games = dealer(pair, seated(first, second, ending(rules), pair), check.generator(seed))
     exact = float(win_probability(pair, first, second, rules))
     stops = np.unique(np.geomspace(min(10, games), games, 200).round().astype(int))

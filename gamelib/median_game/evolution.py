@@ -35,7 +35,8 @@ def evolve(
     Matches with a player that rolls dice are simulated for `games` games. The column `method` then
     says "simulated", and `dice` marks those players.
     """
-    players, rules = check_players("players", players), check_rules(rules, exact=True)
+    players = check_players("players", players)
+    rules = check_rules(rules, exact=True)
     check.whole("the number of players", len(players), 1, MAX_PLAYERS, " for evolution")
     generations = check.whole("generations", generations, 0, MAX_GENERATIONS)
     trios = list(combinations_with_replacement(players, 3))

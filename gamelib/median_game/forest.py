@@ -35,7 +35,8 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
         plays, scorer = np.array([result.plays]), np.array([result.scorers])
         winner = np.array([[*result.names, NO_WINNER].index(result.winner)])
     elif isinstance(result, Simulation):
-        plays, scorer = result.plays.transpose(2, 0, 1), result.scorers.T
+        plays = result.plays.transpose(2, 0, 1)
+        scorer = result.scorers.T
         winner = result.winning_seats
     else:
         raise TypeError(
@@ -45,9 +46,12 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
         raise ValueError(
             f"result must have at most {MAX_ROWS:,} rows (games x rounds x 3), not {plays.size:,}"
         )
-    seats, scorer, winner = np.arange(3), scorer[..., None], winner[:, None, None]
+    seats = np.arange(3)
+    scorer = scorer[..., None]
+    winner = winner[:, None, None]
     before = np.cumsum(scorer == seats, axis=1, dtype=np.uint8) - (scorer == seats)
-    left, right = np.roll(before, 1, axis=2), np.roll(before, -1, axis=2)
+    left = np.roll(before, 1, axis=2)
+    right = np.roll(before, -1, axis=2)
     names = np.array([*result.names, NO_WINNER], dtype=object)
     columns = {  # each is [game, round, seat], or broadcasts to it
         "player": names[:3],
@@ -78,7 +82,8 @@ class TreePlayer:
     """Weights each number by the forest's prediction, lifted above zero if any is negative."""
 
     def __init__(self, forest: Any, rules: Rules) -> None:
-        self.forest, self.rules = forest, rules
+        self.forest = forest
+        self.rules = rules
         self._chances: dict[tuple[int, ...], np.ndarray] = {}
 
     def __call__(
@@ -142,7 +147,8 @@ def train_tree_player(
     check.table("table", table, [*FEATURES, "game_win"])
     rules = check_rules(rules or Rules(**table.attrs.get("rules", {})))
     trees = check.whole("trees", trees, 1, 10_000)
-    x, y = table[FEATURES].to_numpy(np.float32), table["game_win"].to_numpy(float)
+    x = table[FEATURES].to_numpy(np.float32)
+    y = table["game_win"].to_numpy(float)
     if not (np.isfinite(x).all() and np.isfinite(y).all()):
         raise ValueError("table must hold finite scores, plays and results, not NaN")
     if rules.draw:
@@ -185,7 +191,8 @@ def learning_curve(
     and `ceiling` the most that any player can win there.
     """
     sizes = check.each("games", games, game_count)
-    repeats, rng = check.whole("repeats", repeats, 1, 100), check.generator(seed)
+    repeats = check.whole("repeats", repeats, 1, 100)
+    rng = check.generator(seed)
     ceiling = best_response(RANDOM_PAIR, rules.unpaid).value
 
     def chance(player: Player) -> float:

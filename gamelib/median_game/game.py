@@ -20,7 +20,9 @@ class Game:
     """
 
     def __init__(self, names: Sequence[str], rules: Rules, seed: check.Seed = None) -> None:
-        self.names, self.rules, self._rng = list(names), rules, check.generator(seed)
+        self.names = list(names)
+        self.rules = rules
+        self._rng = check.generator(seed)
         self.plays: list[Sequence[int]] = []
         self.scorers: list[int] = []
         self.scores = [0, 0, 0]

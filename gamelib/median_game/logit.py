@@ -30,7 +30,8 @@ class Pace(NamedTuple):
     newton: float  # the step that counts as converged
 
 
-BRISK, CAREFUL = Pace(0.1, 0.98, 1e-4), Pace(0.005, 0.9995, 1e-8)
+BRISK = Pace(0.1, 0.98, 1e-4)
+CAREFUL = Pace(0.005, 0.9995, 1e-8)
 
 
 class NoConvergence(RuntimeError):
@@ -48,7 +49,8 @@ class LogitPath:
     """
 
     def __init__(self, payoffs: np.ndarray, prior: np.ndarray, groups: Any) -> None:
-        self.shape, self.size = payoffs.shape[:-4], len(prior)
+        self.shape = payoffs.shape[:-4]
+        self.size = len(prior)
         games = payoffs.reshape(-1, *payoffs.shape[-4:])
         # Each player's own action first, then the next player's, then the last one's.
         turned = [games[:, i].transpose(0, *(1 + (i + k) % 3 for k in range(3))) for i in range(3)]
@@ -77,8 +79,11 @@ class LogitPath:
         point = np.tile(np.append(np.tile(self.log_prior, 3), 0.0), (games, 1))
         weight = self._weights(point)
         heading = _unit(self._newton(point, np.tile(upward, (games, 1)))[1], weight)
-        trial, stride, allowed = point, np.ones(games), np.zeros(games)
-        fresh, ends = np.ones(games, bool), np.empty_like(point)
+        trial = point
+        stride = np.ones(games)
+        allowed = np.zeros(games)
+        fresh = np.ones(games, bool)
+        ends = np.empty_like(point)
         left, live = np.arange(games), self  # the games still on their way, and their equations
         for _ in range(MAX_STEPS):
             last = point[:, -1] + stride * heading[:, -1] >= precision
@@ -98,14 +103,16 @@ class LogitPath:
                 weight = live._weights(point)
                 heading[good] = _unit(tangent, weight)[good]
             growth = np.where(good, 1.6 + 1.4 * fresh, 1 / 3)
-            fresh, allowed = arrived | ~closing, size / 2
+            fresh = arrived | ~closing
+            allowed = size / 2
             stride = np.where(fresh, length * growth, stride)
             if (done := good & last).any():
                 ends[left[done]] = point[done]
                 if done.all():
                     mixes = self.mixes(ends)
                     return (mixes / mixes.sum(axis=2, keepdims=True)).reshape(*self.shape, 3, -1)
-                live, rows = live._only(~done), partial(np.compress, ~done, axis=0)
+                live = live._only(~done)
+                rows = partial(np.compress, ~done, axis=0)
                 point, trial, heading, weight = map(rows, (point, trial, heading, weight))
                 left, stride, allowed, fresh = map(rows, (left, stride, allowed, fresh))
             if stride.min() < 1e-9 or point[:, -1].min() < 0:
@@ -114,7 +121,8 @@ class LogitPath:
 
     def _only(self, games: np.ndarray) -> "LogitPath":
         part = copy(self)
-        part.payoffs, part.copies = self.payoffs[games], self.copies[games]
+        part.payoffs = self.payoffs[games]
+        part.copies = self.copies[games]
         part.leads = self.leads[games]
         return part
 
@@ -129,19 +137,23 @@ class LogitPath:
         residual, jacobian = self._equations(points)
         jacobian[:, -1] = normals
         sides = np.zeros((*points.shape, 2))
-        sides[:, :-1, 0], sides[:, -1, 1] = residual, 1
+        sides[:, :-1, 0] = residual
+        sides[:, -1, 1] = 1
         solved = np.linalg.solve(jacobian, sides)
         return solved[..., 0], solved[..., 1]
 
     def _equations(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The residuals and their Jacobian, with one row left free for the caller."""
-        games, size = len(points), self.size
-        precision, mixes = points[:, -1, None, None], self.mixes(points)
+        games = len(points)
+        size = self.size
+        precision = points[:, -1, None, None]
+        mixes = self.mixes(points)
         logs = points[:, :-1].reshape(mixes.shape) - self.log_prior
         base = logs.argmax(axis=2)  # measuring from the likeliest action keeps the digits
         likeliest = np.arange(games)[:, None], _SEAT, base
         edge = self.payoffs - self.payoffs[likeliest][:, :, None]
-        y, z = mixes.take(_NEXT, 1)[:, :, None], mixes.take(_FINAL, 1)[:, :, None]
+        y = mixes.take(_NEXT, 1)[:, :, None]
+        z = mixes.take(_FINAL, 1)[:, :, None]
         by_next = (edge @ z[..., None])[..., 0] * y
         by_final = (y[..., None, :] @ edge)[..., 0, :] * z
         gain = by_next.sum(axis=3)

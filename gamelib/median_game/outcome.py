@@ -20,7 +20,8 @@ def figures(wins: np.ndarray, rules: Rules, games: int | None, seat: int) -> dic
         low, high = wilson(np.clip((mean - least) / (1 - least), 0, 1), games)
         return least + low * (1 - least), least + high * (1 - least)
 
-    chance, payoff = wins[seat], wins @ rules.payoffs[:, seat]
+    chance = wins[seat]
+    payoff = wins @ rules.payoffs[:, seat]
     row: dict[str, object] = {"probability": chance}
     row["low"], row["high"] = interval(chance, 0)
     row |= {"method": "exact" if games is None else "simulated", "payoff": payoff}
@@ -40,8 +41,11 @@ class Outcome:
         scores: np.ndarray,
         games: int | None = None,
     ) -> None:
-        self.names, self.rules, self.games = list(names), rules, games
-        self._wins, self._scores = wins, scores
+        self.names = list(names)
+        self.rules = rules
+        self.games = games
+        self._wins = wins
+        self._scores = scores
 
     @cached_property
     def win_probabilities(self) -> pd.Series:

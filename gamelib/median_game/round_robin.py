@@ -87,7 +87,8 @@ def tournament(
     A match is exact unless a player rolls dice or there are over 30 rounds. Then it is simulated
     for `games` games, with a seed of its own.
     """
-    players, rules = check_players("players", players), check_rules(rules)
+    players = check_players("players", players)
+    rules = check_rules(rules)
     if len(players) < 3:
         raise ValueError(f"players must have at least 3 names, not {len(players)}: {list(players)}")
     check.whole("the number of players", len(players), 3, MAX_PLAYERS, " in a tournament")
@@ -116,7 +117,8 @@ def ladder(
     Columns: player, probability, low, high, method, payoff. A row is exact unless someone rolls
     dice; then it is simulated, and low and high are its 95% interval.
     """
-    players, opponents = check_players("players", players), check_players("opponents", opponents, 2)
+    players = check_players("players", players)
+    opponents = check_players("opponents", opponents, 2)
     games = game_count(games)
     dice = dict(zip(players, check.generator(seed).spawn(len(players)), strict=True))
 

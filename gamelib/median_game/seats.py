@@ -58,7 +58,8 @@ def read_weights(raw: Any, numbers: int | None, what: Callable[[], str]) -> tupl
 
 def _by_label(weights: pd.Series, numbers: int | None, what: Callable[[], str]) -> np.ndarray:
     """Labels are the numbers, and one left out has no weight. 0, 1, 2, ... are positions."""
-    labels, top = weights.index.tolist(), numbers or len(weights)
+    labels = weights.index.tolist()
+    top = numbers or len(weights)
     if labels == list(range(len(labels))):
         return weights.to_numpy()
     if numbers is None and all(map(check.is_number, labels)):
@@ -76,7 +77,9 @@ class Seat:
 
     def __init__(self, name: str, player: Player, opponents: Sequence[str], rules: Rules) -> None:
         self.who = f"player {name!r}" if name else "the player"
-        self.player, self.opponents, self.rules = player, opponents, rules
+        self.player = player
+        self.opponents = opponents
+        self.rules = rules
         opening = {"my_score": 0, "others": self.others(0, 0)}
         offered = {"round_number": 1, "rules": rules, "rng": None}
         self.wants = keywords(player, self.who, opening, offered)
@@ -124,7 +127,8 @@ class Seat:
         return self.ask_everywhere()
 
     def ask_everywhere(self) -> np.ndarray:
-        answers, game = self.answers, space(self.rules.rounds)
+        answers = self.answers
+        game = space(self.rules.rounds)
         rows = []
         with progress(f"Asking {self.who}", len(game.states)) as advance:
             for span in game.rounds:

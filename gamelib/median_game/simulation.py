@@ -33,7 +33,8 @@ class Simulation(Outcome):
         scorers: np.ndarray,
         rng: np.random.Generator,
     ) -> None:
-        self.plays, self.scorers = plays, scorers
+        self.plays = plays
+        self.scorers = scorers
         games = plays.shape[2]
         self._final = np.zeros((3, games), dtype=np.uint8)
         for scorer in scorers:
@@ -152,7 +153,9 @@ def _steps(chances: Sequence[Sequence[float]]) -> np.ndarray:
 def _draw(steps: np.ndarray, rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """A number for each game, by a binary search of its row of steps."""
     width = jump = steps.shape[1]
-    dice, at, flat = rng.random(rows.size), rows * width, steps.ravel()
+    dice = rng.random(rows.size)
+    at = rows * width
+    flat = steps.ravel()
     while jump := jump // 2:
         at += (flat[jump - 1 :].take(at) <= dice) * jump
     return (at & (width - 1)) + 1

@@ -31,7 +31,9 @@ class Solved:
         self, label: str, rules: Rules, table: np.ndarray, rebuild: Callable[[Rules], "Solved"]
     ) -> None:
         self.rules = rules
-        self._label, self._table, self._rebuild = label, table, rebuild
+        self._label = label
+        self._table = table
+        self._rebuild = rebuild
 
     def __call__(
         self,
@@ -86,7 +88,8 @@ class BestResponse(Solved):
         best = self._worth >= self._worth.max(axis=1, keepdims=True) - TIE
         table = best / best.sum(axis=1, keepdims=True)
         self._chances = _worth(rules.unpaid, outcomes, table) if rules.draw else self._worth
-        self.value, self.chance = float(self._worth[0].max()), float(self._chances[0] @ table[0])
+        self.value = float(self._worth[0].max())
+        self.chance = float(self._chances[0] @ table[0])
         label = f"best response to {names[0]} and {names[1]}"
         super().__init__(label, rules, table, partial(_again, opponents, seat, name))
 
@@ -99,7 +102,8 @@ class BestResponse(Solved):
         return self._chances[self._row(my_score, others, round_number)].copy()
 
     def _in_order(self, others: Mapping[str, int]) -> list[int]:
-        names, scores = list(others), list(others.values())
+        names = list(others)
+        scores = list(others.values())
         swapped = names[:1] == self._opponents[1:] or names[1:] == self._opponents[:1]
         return scores[::-1] if swapped else scores
 
@@ -118,13 +122,15 @@ def best_response(
     only if an opponent tells its rivals apart by seat or by name.
     """
     opponents = check_players("opponents", opponents, 2)
-    rules, seat = check_rules(rules, exact=True), check.whole("seat", seat, 0, 2)
+    rules = check_rules(rules, exact=True)
+    seat = check.whole("seat", seat, 0, 2)
     return BestResponse(opponents, rules, seat, check.unused_name(name, opponents))
 
 
 def _outcomes(rules: Rules, tables: Sequence[np.ndarray], seat: int) -> list[np.ndarray]:
     """By state as `seat` sees it, and by its number: who scores, from its opponents' own tables."""
-    game, view = space(rules.rounds), (seat, *OTHERS[seat])
+    game = space(rules.rounds)
+    view = (seat, *OTHERS[seat])
     one, other = (
         sides(game.reordered(table, tuple(view.index(j) for j in (i, *OTHERS[i]))))
         for i, table in zip(OTHERS[seat], tables, strict=True)

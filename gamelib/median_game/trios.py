@@ -66,7 +66,9 @@ class Trios:
     """
 
     def __init__(self, players: Players, rules: Rules, games: int, seed: check.Seed) -> None:
-        self.players, self.rules, self.games = players, rules, games
+        self.players = players
+        self.rules = rules
+        self.games = games
         self._root = int(check.generator(seed).integers(2**63))
         self.dice: set[str] = set()
         self._shared: dict[str, np.ndarray] = {}

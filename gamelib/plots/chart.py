@@ -58,7 +58,9 @@ class Chart:
             raise TypeError(f"plot must be a function of (data, ax), not {check.shown(plot)}")
         if not is_ours(plot):
             check.table("data", data.to_frame() if isinstance(data, pd.Series) else data)
-        self.plot, self._data, self.options = plot, deepcopy(data), deepcopy(options)
+        self.plot = plot
+        self._data = deepcopy(data)
+        self.options = deepcopy(options)
         self._words: Words | None = None  # learnt by plotting
         self._caption = ""
         self._dress(theme, size, alt)
@@ -189,7 +191,8 @@ def _blank_page(theme: Theme, size: Size) -> bytes:
 
 
 def _plotted(chart: Chart, page: Page) -> Axes:
-    data, ax = chart._data, page.axes[0]
+    data = chart._data
+    ax = page.axes[0]
     options = {k: v for k, v in chart.options.items() if k not in _look_names(chart.plot)}
     if _defaults(chart.plot).get("cmap", "") is None:  # seaborn would choose one of its own
         options.setdefault("cmap", chart.look[0].shades)

@@ -89,7 +89,8 @@ def as_label(name: object) -> str:
 
 def place_on_axis(ax: Axes, column: pd.Series, log: bool) -> np.ndarray:
     """Set the x axis up for this column. Returns where each row goes on it."""
-    bins, numbers = 4 if labels.room(ax).narrow else 8, columns.as_numbers(column).astype(float)
+    bins = 4 if labels.room(ax).narrow else 8
+    numbers = columns.as_numbers(column).astype(float)
     kind = pd.api.types.infer_dtype(column)
     if column.isna().any() or np.isinf(numbers).any():
         raise ValueError(f"data[{column.name!r}] must have a finite value in every row")
@@ -122,7 +123,8 @@ def place_on_axis(ax: Axes, column: pd.Series, log: bool) -> np.ndarray:
 
 def draw_family(ax: Axes, points: pd.DataFrame, by: object, highlight: object) -> None:
     """A line for each value of `points["by"]`, with labels, a legend or a colour bar."""
-    theme, numbers = current_theme(), columns.as_numbers(points["by"])
+    theme = current_theme()
+    numbers = columns.as_numbers(points["by"])
     numeric = numbers.dtype != bool and np.isfinite(numbers).all()
     if numeric or getattr(points["by"].dtype, "ordered", False):
         points = points.assign(by=numbers if numeric else points["by"]).sort_values("by")
@@ -155,7 +157,8 @@ def draw_family(ax: Axes, points: pd.DataFrame, by: object, highlight: object) -
 
 def label_ends(ax: Axes, drawn: dict[str, Line2D]) -> None:
     """Name each line beside the Axes, level with its end, or as near as the other names allow."""
-    space, (bottom, top) = labels.room(ax), ax.get_ylim()
+    space = labels.room(ax)
+    bottom, top = ax.get_ylim()
     names = labels.shortened(list(drawn), 88 if space.narrow else 120)
     ends = np.array([np.asarray(line.get_xydata())[-1] for line in drawn.values()])
     order = ends[:, 1].argsort(kind="stable")
@@ -199,7 +202,8 @@ def extremes(keys: pd.DataFrame, ys: np.ndarray, percent: bool) -> str:
 
     def figure(value: float) -> str:
         """With enough decimals to tell it from 0, from 100% and from the other end."""
-        value, scale = round(value, 12), 100 if percent else 1
+        value = round(value, 12)
+        scale = 100 if percent else 1
         slack = 0.05 * min(abs(value), abs(1 - value)) if percent else 0.0005 * abs(value)
         slack = min(slack, 0.05 * np.ptp(ys) or slack) + 1e-14
         enough = (

@@ -46,7 +46,8 @@ def check_size(size: object) -> Size:
             f"size must be (width, height) in pixels or one of {names}, not {check.shown(size)}"
         )
     width, height = (check.whole("size in pixels", side, MIN_PIXELS, MAX_PIXELS) for side in size)
-    scaled, tightest = min(width / 7, height / 4.2), min(width / 4.1, height / 3.8)
+    scaled = min(width / 7, height / 4.2)
+    tightest = min(width / 4.1, height / 3.8)
     return Size(width, height, int(max(scaled, min(96, tightest))))
 
 

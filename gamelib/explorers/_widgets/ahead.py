@@ -27,7 +27,8 @@ def _cells_run() -> int:
 
 class Ahead:
     def __init__(self, draw: Callable[[Setting], object]) -> None:
-        self._draw, self._drawing = draw, threading.Lock()
+        self._draw = draw
+        self._drawing = threading.Lock()
         self._wanted: list[Setting] = []
         self._cells = _cells_run()
 
@@ -35,7 +36,8 @@ class Ahead:
         """Its twin, if one is drawn or on its way. Any cell may have changed what that shows."""
         twin = self._twin(setting)
         if anew or twin is setting or self._cells != _cells_run():
-            self._wanted, twin = [], setting
+            self._wanted = []
+            twin = setting
         return twin
 
     def start(self, before: Setting, now: Setting, seconds: float) -> None:
@@ -44,11 +46,13 @@ class Ahead:
         knob = now.knob(moved[0]) if moved else None
         if not isinstance(knob, Slider) or seconds > SLOW or now.question.in_play:
             return
-        name, value = moved[0], now.values[moved[0]]
+        name = moved[0]
+        value = now.values[moved[0]]
         step = knob.step if value > before.values[name] else -knob.step
         stops = [knob.rounded(value + steps * step) for steps in (1, 2, -1)]
         beside = [self._twin(now.at({name: s})) for s in stops if knob.low <= s <= knob.high]
-        self._wanted, self._cells = [now, *beside], _cells_run()
+        self._wanted = [now, *beside]
+        self._cells = _cells_run()
         timer = threading.Timer(PAUSE, self._work, [beside])
         timer.daemon = True
         timer.start()

@@ -133,7 +133,8 @@ def with_number(control: w.Widget) -> w.Widget:
         for number, value in zip(numbers, control.value if two else [control.value], strict=True):
             number.unobserve(typed, "value")
             with number.hold_sync():
-                number.max, number.value = control.max, float(f"{value:.15g}")
+                number.max = control.max
+                number.value = float(f"{value:.15g}")
                 number.disabled = control.disabled
             number.observe(typed, "value")
 

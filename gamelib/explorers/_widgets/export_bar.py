@@ -33,7 +33,9 @@ class ExportBar:
         look: dict[str, w.Widget],
         stop: Callable[[], None],
     ) -> None:
-        self._setting, self.look, self.runner = setting, look, Runner(stop)
+        self._setting = setting
+        self.look = look
+        self.runner = Runner(stop)
         self.name = text("Name", name)
         self.formats = {
             ("png",): tick("PNG", True),
@@ -45,7 +47,8 @@ class ExportBar:
         }
         self.real_text = tick("Real text in SVG and PDF")
         self.slider = w.Dropdown(description="Animate").add_class("gl-wide")
-        self._browser, self._states = w.Output().add_class("gl-style"), w.Label()
+        self._browser = w.Output().add_class("gl-style")
+        self._states = w.Label()
         question = setting().question
         knobs = {} if question.in_play else question.knobs
         self.readers = {
@@ -80,7 +83,8 @@ class ExportBar:
         knobs = {k: knob for k, knob in shown.question.knobs.items() if knob.used(shown.values)}
         sliders = tuple((knob.label, k) for k, knob in knobs.items() if isinstance(knob, Slider))
         if sliders != self.slider.options:
-            chosen, self.slider.options = self.slider.value, sliders
+            chosen = self.slider.value
+            self.slider.options = sliders
             keys = [key for _, key in sliders]
             self.slider.value = chosen if chosen in keys else next(iter(keys), None)
         if (usual := [offer.name for offer in states.offers(shown)]) != self._usual:
@@ -113,7 +117,9 @@ class ExportBar:
 
     def _maker(self, family: str) -> Callable[[str], dict[str, bytes]]:
         """A function from a name to the files."""
-        setting, slider, real_text = self._setting(), self.slider.value, self.real_text.value
+        setting = self._setting()
+        slider = self.slider.value
+        real_text = self.real_text.value
         if family == "gif":
             return lambda name: gif_files(states.frames(setting, slider), name)
         if family == "html":
@@ -137,7 +143,8 @@ class ExportBar:
 
     def _job(self, family: str, saving: bool) -> Callable[[], str]:
         """Work that returns a message."""
-        make, name = self._maker(family), disk.check_name(self.name.value)
+        make = self._maker(family)
+        name = disk.check_name(self.name.value)
         if not saving:
             return lambda: self._send(name, make(name))
         place = disk.check_folder(None)

@@ -24,7 +24,8 @@ class LastTime:
     """`place` names the notebook, the cell and the explorer in it. `restore` moves the controls."""
 
     def __init__(self, place: str | None, restore: Callable[[Values], None]) -> None:
-        self._file, self._restore = None, restore
+        self._file = None
+        self._restore = restore
         if place:
             self._file = Path(get_ipython_dir(), "gamelib", sha256(place.encode()).hexdigest())
         self._changes: dict[str, object] = {}

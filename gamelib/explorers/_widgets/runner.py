@@ -32,7 +32,8 @@ class Job:
 
     def stop(self) -> None:
         if not self.stopped:
-            self.stopped, self.grace_ends = True, monotonic() + _GRACE
+            self.stopped = True
+            self.grace_ends = monotonic() + _GRACE
 
 
 class Runner:
@@ -42,10 +43,13 @@ class Runner:
     """
 
     def __init__(self, on_stop: Callable[[], None], latest_wins: bool = False) -> None:
-        self.text, self._on_stop, self._latest_wins = "", on_stop, latest_wins
+        self.text = ""
+        self._on_stop = on_stop
+        self._latest_wins = latest_wins
         self.on_slow: Callable[[], None] = lambda: None
         self.on_say: Callable[[str, bool], None] = lambda text, error: None
-        self._line, self._progress = w.HTML(), w.HTML()
+        self._line = w.HTML()
+        self._progress = w.HTML()
         self._stop = button("Stop", on_stop, icon="stop")
         self._working = box("gl-working", self._progress, self._stop).add_class("gl-hidden")
         self.widget = box("gl-status", self._working, self._line, kind=w.VBox)
@@ -66,7 +70,8 @@ class Runner:
     def stop(self) -> bool:
         """Stop every job. Returns whether there was one."""
         with self.lock:
-            jobs, self._jobs = self._jobs, []
+            jobs = self._jobs
+            self._jobs = []
             for job in jobs:
                 job.stop()
             self._show_work()
@@ -129,7 +134,8 @@ class Runner:
     def _report(self, job: Job, label: str, done: int, total: int | None) -> None:
         with self.lock:
             if job in self._jobs:
-                job.slow, job.next_report = True, monotonic() + 0.15
+                job.slow = True
+                job.next_report = monotonic() + 0.15
                 value = f' value="{done / total:.3f}"' if total else ""
                 self._progress.value = f"<progress{value}></progress>{escape(label)}"
                 self._show_work()

@@ -21,9 +21,12 @@ from gamelib.question import Once, Setting
 
 class Screen:
     def __init__(self) -> None:
-        self.image, self.readout = w.Image(), w.HTML().add_class("gl-readout")
+        self.image = w.Image()
+        self.readout = w.HTML().add_class("gl-readout")
         self.widget = box("gl-screen", self.image, self.readout, kind=w.VBox)
-        self._canvas, self._drawing, self._showing = Canvas(), threading.Lock(), threading.Lock()
+        self._canvas = Canvas()
+        self._drawing = threading.Lock()
+        self._showing = threading.Lock()
         self._pictures: WeakKeyDictionary[Setting, Once[bytes]] = WeakKeyDictionary()
         self._exact = lru_cache(maxsize=1)(Chart.image)
 
@@ -38,7 +41,8 @@ class Screen:
         with self._showing, self.image.hold_sync():
             self._chart = chart
             self.image.format = "jpeg" if theme.opaque else "png"
-            self.image.width, self.image.height = str(size.width), str(size.height)
+            self.image.width = str(size.width)
+            self.image.height = str(size.height)
             self.image.value = self.picture(setting)
         widest = min(chart.shown_width, 620 * size.width // size.height)
         self.image.layout.max_width = f"{widest}px"
@@ -52,7 +56,8 @@ class Screen:
         png = self._exact(chart)
         with self._showing, self.image.hold_sync():
             if chart is self._chart:
-                self.image.format, self.image.value = "png", png
+                self.image.format = "png"
+                self.image.value = png
         return png
 
     def mark_stale(self, stale: bool = True) -> None:
@@ -60,7 +65,8 @@ class Screen:
 
     def _encoded(self, chart: Chart) -> bytes:
         with sketch(chart) as page, self._drawing:
-            encoded, pixels = BytesIO(), self._canvas.pixels(page)
+            encoded = BytesIO()
+            pixels = self._canvas.pixels(page)
             if chart.look[0].opaque:  # JPEG takes no alpha, which RGBX ignores without a copy
                 image = Image.frombuffer("RGBX", chart.look[1][:2], pixels, "raw", "RGBX", 0, 1)
                 image.save(encoded, "JPEG", quality=90)

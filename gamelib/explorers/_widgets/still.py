@@ -27,7 +27,9 @@ SETTLE = 0.5  # seconds without a move before the picture is updated
 def _row(images: Sequence[bytes]) -> bytes:
     pictures = [Image.open(BytesIO(image)) for image in images]
     size = sum(picture.width for picture in pictures), max(picture.height for picture in pictures)
-    row, left, png = Image.new("RGBA", size), 0, BytesIO()
+    row = Image.new("RGBA", size)
+    left = 0
+    png = BytesIO()
     for picture in pictures:
         row.paste(picture, (left, 0))
         left += picture.width

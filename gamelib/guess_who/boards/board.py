@@ -75,7 +75,9 @@ class Board(Faces):
     def keeping(self, mask: int) -> "Board":
         """The board with just the faces of this bit mask standing."""
         board = object.__new__(Board)
-        board.bits, board.traits, board.mask = self.bits, self.traits, mask
+        board.bits = self.bits
+        board.traits = self.traits
+        board.mask = mask
         return board
 
     def table(self) -> pd.DataFrame:

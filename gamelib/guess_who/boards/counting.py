@@ -29,7 +29,8 @@ class Counts:
     def reply(self, left: int, theirs: int) -> tuple[int, int]:
         """The least and most pairs won by the kind `theirs`, to move against the kind `left`."""
         column = self._place[0][theirs]
-        least, most = self._replies[0], self._replies[-1]
+        least = self._replies[0]
+        most = self._replies[-1]
         return int(least[self._place[1][left], column]), int(most[self._place[0][left], column])
 
     def _opening(self, order: list[int]) -> np.ndarray:
@@ -70,6 +71,7 @@ class Counts:
     def _best(self, faces: int, movers: slice, moves: np.ndarray, rivals: slice) -> None:
         """My least count follows from the opponent's most, and my most from their least."""
         for bound, counts in enumerate(self._replies):
-            rows, replies = self._place[bound][moves], self._replies[-1 - bound]
+            rows = self._place[bound][moves]
+            replies = self._replies[-1 - bound]
             lost = (replies[rows[..., 0], rivals] + replies[rows[..., 1], rivals]).min(axis=1)
             counts[rivals, movers] = (faces * self._sizes[rivals] - lost).T

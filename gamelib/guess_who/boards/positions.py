@@ -40,7 +40,8 @@ class Kinds:
     """The kinds met so far, numbered from 0, each with its size and its moves."""
 
     def __init__(self, ending: Ending, depth: int) -> None:
-        self.ending, self.depth = ending, depth
+        self.ending = ending
+        self.depth = depth
         self.sizes: list[int] = []
         self.moves: list[tuple[Pair, ...]] = []
         self.ends: dict[int, End] = {}
@@ -142,7 +143,9 @@ class Kinds:
         return tuple(kept)
 
     def _covers(self, move: Pair, other: Pair) -> bool:
-        (a, b), (c, d), at_least = move, other, self._can_do_all
+        a, b = move
+        c, d = other
+        at_least = self._can_do_all
         if self.sizes[a] != self.sizes[c]:
             return False
         if at_least(a, c) and at_least(b, d):

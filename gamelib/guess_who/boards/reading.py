@@ -55,7 +55,8 @@ def lacks_header(cells: pd.DataFrame) -> bool:
     """Whether half the headers or more look like one more cell of their column."""
     alike = 0
     for header, column in cells.items():
-        word, values = _tidy(header).casefold(), {_tidy(cell).casefold() for cell in column}
+        word = _tidy(header).casefold()
+        values = {_tidy(cell).casefold() for cell in column}
         alike += word in MARKS if values <= MARKS else word in values and not values <= {word, ""}
     return alike >= max(1, (cells.shape[1] - 1) / 2)
 

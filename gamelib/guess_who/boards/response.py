@@ -19,7 +19,8 @@ def response_on_board(pair: Start, opponent: Mover, is_perfect: bool) -> BoardSo
         response = BoardSolution(pair, opponent.ending, strategy)
     else:
         response = _Response(pair, opponent)
-    response.label, response.opponent = "a best response", opponent.strategy
+    response.label = "a best response"
+    response.opponent = opponent.strategy
     return response.ready()
 
 

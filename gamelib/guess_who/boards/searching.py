@@ -87,7 +87,8 @@ def _best_questions(board: Board) -> dict[int, tuple[int, str | None]]:
             )
             least, choice = 0, None
             for question in asked:
-                yes, no = splits[question], mask ^ splits[question]
+                yes = splits[question]
+                no = mask ^ splits[question]
                 if not choice or mask.bit_count() + floor(yes) + floor(no) < least:
                     cost = mask.bit_count() + total(yes) + total(no)
                     if not choice or cost < least:

@@ -41,8 +41,11 @@ class BoardSolution:
     label = "optimal play"
 
     def __init__(self, pair: Start, ending: Ending, opponent: Split | None = None) -> None:
-        self.start, self.rules, self.n = pair, ending.name, max(map(size, pair))
-        self._ending, self._opponent = ending, opponent
+        self.start = pair
+        self.rules = ending.name
+        self.n = max(map(size, pair))
+        self._ending = ending
+        self._opponent = opponent
         self.opponent: Strategy | None = opponent
         self._first: list[Counts] = []
         self._recent: deque[Counts] = deque(maxlen=3)
@@ -160,7 +163,8 @@ class BoardSolution:
         return [*self._first, *self._recent]
 
     def _look_up(self, counts: Counts, left: Side, theirs: Side, roughly: bool = False) -> Any:
-        mine, rival = counts.kinds.find(left), counts.kinds.find(theirs, bool(self._opponent))
+        mine = counts.kinds.find(left)
+        rival = counts.kinds.find(theirs, bool(self._opponent))
         if mine is None and roughly:
             mine = counts.kinds.missed.get(size(left))
         return None if mine is None or rival is None else counts.reply(mine, rival)

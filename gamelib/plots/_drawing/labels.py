@@ -49,7 +49,8 @@ def shortened(names: Sequence[str], points: float) -> list[str]:
         return len(label) <= _NEVER_CUT or width(label) <= points
 
     def cut(name: str) -> str:
-        words, label = list(split[name]), " ".join(split[name])
+        words = list(split[name])
+        label = " ".join(split[name])
         if fits(label):
             return label
         shared = [sum(word in other for other in split.values()) for word in words]
@@ -74,7 +75,8 @@ def legend(
     ax: Axes, handles: Sequence[Artist], names: Sequence[str], figures: Sequence[str] = ()
 ) -> Legend:
     """A legend above the Axes, in as many columns as fit. Figures follow the names, uncut."""
-    space, figures = room(ax), figures or [""] * len(names)
+    space = room(ax)
+    figures = figures or [""] * len(names)
     longest = 88 if space.narrow and len(names) > 4 else 155
     names = shortened(names, min(longest, space.width - 30 - max(map(width, figures))))
     texts = [name + figure for name, figure in zip(names, figures, strict=True)]

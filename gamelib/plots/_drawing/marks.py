@@ -30,7 +30,8 @@ def bars(
     interval: Points | None = None,
 ) -> None:
     """A bar for each chance, from the top down, with its text and any interval."""
-    theme, (lows, highs) = current_theme(), interval or (values, values)
+    theme = current_theme()
+    lows, highs = interval or (values, values)
     ax.barh(range(len(names)), values, 0.66, color=colours, linewidth=0)
     size = labels.name_rows(ax, names)
     halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
@@ -42,7 +43,8 @@ def bars(
         label.set(size=size, va="center", bbox=backing, in_layout=False)
 
     # The axis runs on past the longest bar, to leave room for its text.
-    space, (bottom, top) = labels.room(ax), ticks.from_zero(lows.min(), highs.max())
+    space = labels.room(ax)
+    bottom, top = ticks.from_zero(lows.min(), highs.max())
     across = space.width + 45 - min(135, max(map(labels.width, names)))
     share = min(0.6, (labels.width("0" * max(6, *map(len, texts)), size) + 10) / across)
     ax.set(xlim=(bottom, bottom + (top - bottom) / (1 - share)), xlabel="Chance of winning")
@@ -52,8 +54,10 @@ def bars(
 
 def tiles(ax: Axes, grid: np.ndarray, low: float, high: float) -> QuadMesh:
     """A heat map with rows from 0 and columns from 1. Cells show their hundredths if those fit."""
-    (rows, count), space = grid.shape, labels.room(ax)
-    x, y = np.arange(count + 1) + 0.5, np.arange(rows + 1) - 0.5
+    rows, count = grid.shape
+    space = labels.room(ax)
+    x = np.arange(count + 1) + 0.5
+    y = np.arange(rows + 1) - 0.5
     mesh = ax.pcolormesh(x, y, grid, vmin=low, vmax=high, edgecolors=current_theme().solid)
     mesh.set_linewidth(1.2 if count <= 30 else 0)
     ax.grid(False)
@@ -64,7 +68,8 @@ def tiles(ax: Axes, grid: np.ndarray, low: float, high: float) -> QuadMesh:
     )
     if places is None or 0.8 * space.height / rows < SMALL:
         return mesh
-    shades, zero = mesh.to_rgba(grid), abs(grid) < 1e-9
+    shades = mesh.to_rgba(grid)
+    zero = abs(grid) < 1e-9
     down, across = np.nonzero(zero)
     ax.scatter(across + 1, down, 4, label_on(mesh.to_rgba(np.zeros(1))[0]), linewidths=0)
     for row, column in np.argwhere(~zero & ~np.isnan(grid)):
@@ -114,13 +119,15 @@ class Tile(NamedTuple):
 
 def name_tiles(ax: Axes, tiles: Sequence[Tile], size: tuple[float, float]) -> None:
     """Tiles of one size in data units, on an Axes whose limits are set."""
-    theme, space = current_theme(), labels.room(ax)
+    theme = current_theme()
+    space = labels.room(ax)
     across = space.width * size[0] / np.ptp(ax.get_xlim())
     down = space.height * size[1] / np.ptp(ax.get_ylim())
     names = labels.shortened([tile.name for tile in tiles], across)
     points = min(SMALL, SMALL * across / max(map(labels.width, names)), 0.95 * down)
     for (x, y, _, colour), name in zip(tiles, names, strict=True):
-        corner, shape = (x - 0.46 * size[0], y - 0.46 * size[1]), 0.92 * np.array(size)
+        corner = (x - 0.46 * size[0], y - 0.46 * size[1])
+        shape = 0.92 * np.array(size)
         fill = (colour, 0.3) if colour else (theme.ink, 0.06)
         ax.add_artist(Rectangle(corner, *shape, facecolor=fill, edgecolor=colour or "none", lw=1.1))
         label = ax.text(x, y, name, color=theme.ink if colour else theme.faint, size=points)

@@ -48,7 +48,8 @@ class Page(Figure):
 
     def head(self, words: Words, note: str = "") -> None:
         """Write the heading and the footer, and keep the plot clear of them."""
-        theme, (width, height) = current_theme(), 72 * self.get_size_inches()
+        theme = current_theme()
+        width, height = 72 * self.get_size_inches()
         title, subtitle, footer = blocks(words, note, width - 2 * MARGIN, title_size=14)
         for block, top, colour in (
             (title, height - MARGIN, theme.ink),
@@ -72,7 +73,8 @@ class Page(Figure):
         corners = np.array([own, *self.others])  # [layout, Axes, corner, x or y]
         if not (own and self.others):
             return own
-        lows, highs = corners[:, :, 0].max(axis=0), corners[:, :, 1].min(axis=0)
+        lows = corners[:, :, 0].max(axis=0)
+        highs = corners[:, :, 1].min(axis=0)
         squeezed = (highs - lows < 0.7 * np.ptp(corners, axis=2).min(axis=0)).any()
         return own if squeezed else [Bbox(pair) for pair in zip(lows, highs, strict=True)]
 
@@ -139,7 +141,8 @@ def plot(function: Callable[..., None]) -> Callable[..., Axes]:
             raise TypeError(f"ax must be a matplotlib Axes or None, not {check.shown(ax)}")
         on_page = isinstance(ax.figure, Page)
         alone = on_page and ax.figure.axes == [ax] and ax not in described
-        before, width = set(ax.figure.axes) - {ax}, room(ax).width
+        before = set(ax.figure.axes) - {ax}
+        width = room(ax).width
         literal = own_settings({"text.parse_math": False}, users_too=True)
         with nullcontext() if on_page else _restyled(ax), literal:
             for axis in ax.xaxis, ax.yaxis:
@@ -163,7 +166,8 @@ def plot(function: Callable[..., None]) -> Callable[..., Axes]:
 def _on_new_page(draw: Callable[[Axes], object]) -> Axes:
     from matplotlib import pyplot
 
-    theme, size = check_themes(defaults()["theme"])[0], check_size(defaults()["size"])
+    theme = check_themes(defaults()["theme"])[0]
+    size = check_size(defaults()["size"])
     page = pyplot.figure(figsize=size.inches, FigureClass=Page, facecolor=theme.paper)
     assert isinstance(page, Page)
     with styled(theme):
@@ -198,7 +202,8 @@ def _restyled(ax: Axes) -> Iterator[None]:
 def _theme_for(ax: Axes) -> Theme:
     """The default theme on the user's background, with other colours if they would not show."""
     usual = check_themes(defaults()["theme"])[0]
-    paper, around = to_rgba(ax.get_facecolor()), to_rgba(ax.figure.get_facecolor())
+    paper = to_rgba(ax.get_facecolor())
+    around = to_rgba(ax.figure.get_facecolor())
     if around[3] == 1 and (same_color(paper, "white") or paper[3] == 0):
         paper = around
     outside = around if around[3] == 1 else paper

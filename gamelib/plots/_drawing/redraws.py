@@ -61,7 +61,8 @@ class Redraws(Generic[Drawn]):
     def _unchanged(self, words: list[Artist]) -> dict[Artist, str]:
         """Those that the last chart had too, with their keys. On a first chart, all of them."""
         keys = {artist: f"{i} {_words_key(artist)}" for i, artist in enumerate(words)}
-        last, self._last_words = self._last_words, list(keys.values())
+        last = self._last_words
+        self._last_words = list(keys.values())
         return {artist: key for artist, key in keys.items() if key in last or not last}
 
 

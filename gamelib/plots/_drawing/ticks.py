@@ -73,7 +73,8 @@ def round_range(values: np.ndarray) -> tuple[float, float]:
 
 
 def padded(least: float, most: float, step: float) -> tuple[float, float]:
-    least, most = step * math.floor(least / step + 1e-9), step * math.ceil(most / step - 1e-9)
+    least = step * math.floor(least / step + 1e-9)
+    most = step * math.ceil(most / step - 1e-9)
     pad = 0.04 * (most - least) or step / 2
     return least - pad, most + pad
 

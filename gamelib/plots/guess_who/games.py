@@ -23,15 +23,19 @@ def boards(table: pd.DataFrame, ax: Axes) -> None:
     """Both boards and your chance move by move, from `gw.Match(...).table()`."""
     needed = ["move", "mine", "theirs", "probability", "n"]
     table = checked(table, [], needed, ["move"], "plot one game at a time")
-    game, theme = table.sort_values("move"), current_theme()
-    now, n = game.iloc[-1], check.whole("n", columns.single(table, "n"), 1, 10_000)
+    game = table.sort_values("move")
+    theme = current_theme()
+    now = game.iloc[-1]
+    n = check.whole("n", columns.single(table, "n"), 1, 10_000)
     wholes = n, int(now.get("their_n", n))
     if labels.room(ax).narrow:
         grid = labels.place_of(ax).subgridspec(2, 2, wspace=0.06, hspace=0.06)
-        places, across = [grid[0, 0], grid[0, 1], grid[1, :]], math.sqrt(1.4 * max(wholes))
+        places = [grid[0, 0], grid[0, 1], grid[1, :]]
+        across = math.sqrt(1.4 * max(wholes))
     else:
         grid = labels.place_of(ax).subgridspec(1, 3, width_ratios=[1, 1, 1.25], wspace=0.06)
-        places, across = [grid[0], grid[1], grid[2]], math.sqrt(max(wholes) / 2)
+        places = [grid[0], grid[1], grid[2]]
+        across = math.sqrt(max(wholes) / 2)
     across = max(2, math.ceil(across))
     for i, (side, name) in enumerate(SIDES.items()):
         panel = ax.figure.add_subplot(places[i], xticks=[], yticks=[], aspect="equal", anchor="NW")
@@ -77,28 +81,33 @@ def name_tiles(table: pd.DataFrame, ax: Axes) -> None:
     table = checked(table, ["side", "name"], ["standing"], ["side", "name"])
     if not table["side"].isin(SIDES).any():
         raise ValueError("data['side'] must be 'mine' or 'theirs'")
-    theme, left = current_theme(), []
+    theme = current_theme()
+    left = []
     panels = labels.panels(ax, [1, 1], stack=labels.room(ax).narrow)
     for panel, (side, who), colour in zip(panels, SIDES.items(), theme.plain, strict=False):
         panel.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[])
-        rows, space = table[table["side"] == side], labels.room(panel)
+        rows = table[table["side"] == side]
+        space = labels.room(panel)
         if rows.empty:
             continue
-        standing, secret = columns.flags(rows, "standing"), columns.flags(rows, "secret")
+        standing = columns.flags(rows, "standing")
+        secret = columns.flags(rows, "secret")
         fitting = int(1.12 * space.width / (min(70, max(map(labels.width, rows["name"]))) + 6))
         across = max(1, min(fitting, len(rows)), math.ceil(len(rows) * 11 / space.height))
         size = 1 / across, 1 / max(4, math.ceil(len(rows) / across))
         tiles = []
         for i, name in enumerate(rows["name"]):
             fill = theme.accent if secret[i] else colour if standing[i] else None
-            x, y = (i % across + 0.5) * size[0], (i // across + 0.5) * size[1]
+            x = (i % across + 0.5) * size[0]
+            y = (i // across + 0.5) * size[1]
             tiles.append(marks.Tile(x, y, name, fill))
         marks.name_tiles(panel, tiles, size)
         found = "".join(f" (it was {short(name, 12)})" for name in rows["name"][secret])
         labels.name_panel(panel, f"{who}: {standing.sum()} left{found}")
         whose = "your" if side == "mine" else "the other"
         left.append(f"{standing.sum()} of {len(rows)} on {whose} board{found}")
-    finding, subtitle = f"Faces still standing: {check.listed(left)}", ""
+    finding = f"Faces still standing: {check.listed(left)}"
+    subtitle = ""
     if "probability" in table and pd.notna(chance := columns.single(table, "probability")):
         subtitle = f"your chance with best play: {chance:.1%}"
         finding += f"; {subtitle}"

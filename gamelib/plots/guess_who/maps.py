@@ -48,7 +48,8 @@ def position_map(
     best = columns.flags(table, "best")
     if not best.any():
         raise ValueError("data must hold some best moves, and its column `best` marks none")
-    value, ask = grid_of(table, "probability", best), grid_of(table, "ask", best)
+    value = grid_of(table, "probability", best)
+    ask = grid_of(table, "ask", best)
     a, b = position_in(value, position)
     perfect = set(table.get("opponent", [None])) == {"optimal play"}
     basis = "under optimal play" if perfect else "with best play"
@@ -65,7 +66,8 @@ def position_map(
 
     theme = current_theme()
     if show == "value":
-        title, subtitle = "Who is ahead?", f"chance of the player to move, {basis}"
+        title = "Who is ahead?"
+        subtitle = f"chance of the player to move, {basis}"
         image = draw_grid(ax, value, cmap=two_sided(theme), vmin=0, vmax=1)
     else:
         title = "How lopsided can a best question be?"
@@ -86,8 +88,10 @@ def position_map(
 
 def draw_moves(ax: Axes, moves: pd.DataFrame, a: int, b: int, narrow: bool) -> str:
     """A bar for each move at (a, b), with the guess apart. Returns a sentence on the best."""
-    theme, best = current_theme(), columns.flags(moves, "best")
-    asks, worth = moves["ask"].to_numpy(int), moves["probability"].to_numpy()
+    theme = current_theme()
+    best = columns.flags(moves, "best")
+    asks = moves["ask"].to_numpy(int)
+    worth = moves["probability"].to_numpy()
     x = np.where(asks == 0, 0, 0.2 + 0.8 * (asks - 0.5) / max(a - 1, 1))
     thickness = np.where(asks == 0, 7, min(14, 0.5 * labels.room(ax).width / max(a, 4)))
     colours = np.where(best, theme.accent, theme.plain[0]).tolist()
@@ -149,11 +153,9 @@ def duel(
     """
     needed = ["n", "first", "second", "probability", "best_reply", "against_optimal", "optimal"]
     table = checked(table, [], needed, ["first", "second"], "plot one duel at a time")
-    n, ys, xs = (
-        int(columns.single(table, "n")),
-        np.unique(table["first"]),
-        np.unique(table["second"]),
-    )
+    n = int(columns.single(table, "n"))
+    ys = np.unique(table["first"])
+    xs = np.unique(table["second"])
     if len(table) < len(xs) * len(ys):
         raise ValueError("data must hold every pair of its fractions: filter by whole fractions")
     cells = table.sort_values(["first", "second"])
@@ -161,7 +163,8 @@ def duel(
     replies = columns.flags(cells, "best_reply").reshape(grid.shape)
     losses = 100 * (cells["optimal"] - cells["against_optimal"]).to_numpy()[:: len(xs)]
     row, column = index_of("mine", mine, ys), index_of("yours", yours, xs)
-    theme, space = current_theme(), labels.room(ax)
+    theme = current_theme()
+    space = labels.room(ax)
     _, side = labels.panels(ax, [3, 1.1])
 
     reach = max(0.3, np.ceil(10 * abs(grid - 0.5).max()) / 10)
@@ -263,6 +266,7 @@ def ring(ax: Axes, x: float, y: float) -> None:
 
 def trace(ax: Axes, x: np.ndarray, y: np.ndarray) -> Line2D:
     """A line that shows on every shade."""
-    theme, outline = current_theme(), [withStroke(linewidth=3.2, foreground=OUTLINE)]
+    theme = current_theme()
+    outline = [withStroke(linewidth=3.2, foreground=OUTLINE)]
     colour = theme.plain[2] if len(theme.series) > 3 else "#fefefe"
     return ax.plot(x, y, color=colour, linewidth=2.2, path_effects=outline)[0]

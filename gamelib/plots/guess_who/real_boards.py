@@ -23,7 +23,8 @@ from gamelib.plots.theme import current_theme
 def openings(table: pd.DataFrame, ax: Axes) -> None:
     """Each question's chance of winning, from `gw.solve(board).openings()`."""
     table = checked(table, ["question"], ["yes", "no", "probability", "best"], ["question"])
-    names, chances = table["question"].tolist(), table["probability"].to_numpy(float)
+    names = table["question"].tolist()
+    chances = table["probability"].to_numpy(float)
     texts = [f"{percent(row.probability)} {row.yes:g}/{row.no:g}" for row in table.itertuples()]
     theme = current_theme()
     colours = [theme.accent if best else theme.plain[0] for best in columns.flags(table, "best")]
@@ -42,11 +43,14 @@ def openings(table: pd.DataFrame, ax: Axes) -> None:
 def hiding_places(table: pd.DataFrame | Search, ax: Axes) -> None:
     """The faces by how many questions they take to find, from `gw.search(board)`."""
     table = checked(columns.part(table, "faces"), ["name"], ["questions"], ["name"])
-    names, counts = table["name"].tolist(), columns.whole_numbers(table, "questions")
+    names = table["name"].tolist()
+    counts = columns.whole_numbers(table, "questions")
     twins = columns.flags(table, "twins")
     starred = table["name"].mask(twins, table["name"] + "*")
     stacks = {count: sorted(stack) for count, stack in starred.groupby(counts)}
-    theme, space, tallest = current_theme(), labels.room(ax), max(map(len, stacks.values()))
+    theme = current_theme()
+    space = labels.room(ax)
+    tallest = max(map(len, stacks.values()))
     fitting = int(space.width / len(stacks) / (max(map(labels.width, starred)) + 8))
     abreast = max(1, min(math.ceil(tallest * 20 / space.height), fitting))
     size = 0.92 / abreast, 1 / max(8, math.ceil(tallest / abreast))
@@ -92,12 +96,16 @@ def decision_tree(table: pd.DataFrame | Search, ax: Axes) -> None:
         """From the left edge to this node's end, in points at the font size SMALL."""
         return labels.width(names[path]) + 11 + reach(path[:-1]) if path else 0
 
-    theme, space, widest = current_theme(), labels.room(ax), max(map(reach, leaves))
+    theme = current_theme()
+    space = labels.room(ax)
+    widest = max(map(reach, leaves))
     stretch = (space.width + 50) / widest  # with no tick labels, the Axes grows
     size = min(SMALL, SMALL * stretch, (space.height + 30) / len(leaves) / 1.05)
     strokes = []
     for path, name in names.items():
-        start, end, y = reach(path[:-1]), reach(path), row(path)
+        start = reach(path[:-1])
+        end = reach(path)
+        y = row(path)
         colour = theme.accent if path in leaves else theme.ink
         ax.text(
             start + 5.5, y, name, size=size, color=colour, va="center_baseline", in_layout=False

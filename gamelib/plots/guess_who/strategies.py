@@ -45,7 +45,8 @@ def optimal_curve(
     table = checked(comparison, ["strategy"], ["n", "probability"], ["strategy", "n"])
     finding = draw_strategies(ax, table, highlight, log)
     ax.set_ylim(ticks.chance_range(table["probability"], low=0.55, high=0.57, step=0.01))
-    title, subtitle = "Guess Who: does board size matter?", "chance of winning"
+    title = "Guess Who: does board size matter?"
+    subtitle = "chance of winning"
     if not conditions(table):
         faint = current_theme().faint
         ax.axhspan(5 / 9, 9 / 16, facecolor=(faint, 0.22), edgecolor=faint)
@@ -59,7 +60,8 @@ def optimal_curve(
 
 def draw_strategies(ax: Axes, table: pd.DataFrame, highlight: str | None, log: bool) -> str:
     """A line for each strategy. Returns a sentence on them."""
-    theme, narrow = current_theme(), labels.room(ax).narrow
+    theme = current_theme()
+    narrow = labels.room(ax).narrow
     curves = marks.points_by(table, "n", "probability", "strategy")
     if highlight is not None:
         check.choice("highlight", highlight, curves)
@@ -80,7 +82,8 @@ def draw_strategies(ax: Axes, table: pd.DataFrame, highlight: str | None, log: b
     if len(curves) <= 2:
         wins = check.listed(f"{figures} with {name}" for name, figures in ranges.items())
         return f"{sizes}, the first player wins {wins}."
-    names, means = list(curves), np.array([y.mean() for _, y in curves.values()])
+    names = list(curves)
+    means = np.array([y.mean() for _, y in curves.values()])
     return (
         f"{sizes}, on average {leaders(names, means, 'wins most')} of {len(names)} strategies, "
         f"with {ranges[names[means.argmax()]]}."
@@ -116,11 +119,13 @@ def game_length(table: pd.DataFrame | Evaluation | Estimate, ax: Axes) -> None:
     """How many turns games take and who wins them, from `gw.evaluate` or `gw.simulate`."""
     table = columns.part(table, "turns")
     table = checked(table, ["winner"], ["turns", "probability"], ["turns", "winner"])
-    turns, chances = columns.whole_numbers(table, "turns"), table["probability"].to_numpy(float)
+    turns = columns.whole_numbers(table, "turns")
+    chances = table["probability"].to_numpy(float)
     seats = [SEATS.index(check.choice("a winner", seat, SEATS)) for seat in table["winner"]]
     heights = np.zeros((2, check.whole("turns", turns.max(), 0, 20_000) + 1))
     heights[seats, turns] = chances
-    theme, total = current_theme(), heights.sum(axis=0)
+    theme = current_theme()
+    total = heights.sum(axis=0)
     for own, below, colour in zip(heights, [0 * total, heights[0]], theme.plain, strict=False):
         at = np.flatnonzero(own)
         ax.bar(at, own[at], bottom=below[at], color=colour, linewidth=0)
@@ -129,7 +134,8 @@ def game_length(table: pd.DataFrame | Evaluation | Estimate, ax: Axes) -> None:
     commonest = check.counted(int(total.argmax()), "turn")
     finding = f"The commonest length shown is {commonest}, in {percent(total.max())} of games."
     if columns.is_whole(chances):
-        mean, wins = turns @ chances, [percent(own.sum()) for own in heights]
+        mean = turns @ chances
+        wins = [percent(own.sum()) for own in heights]
         handles.append(ax.axvline(mean, color=theme.accent, linewidth=1.5, linestyle="--"))
         names = [f"first wins {wins[0]}", f"second wins {wins[1]}", f"mean {mean:.2f}"]
         finding = (
@@ -141,7 +147,8 @@ def game_length(table: pd.DataFrame | Evaluation | Estimate, ax: Axes) -> None:
     ax.set(ylim=(0, 1.04 * ticks.round_up(total.max())), xlabel="Turns", ylabel="Share of games")
     ticks.whole(ax.xaxis, 4 if labels.room(ax).narrow else 8)
     ticks.chances(ax.yaxis)
-    subtitle, game = "a turn is one question or one guess", conditions(table)
+    subtitle = "a turn is one question or one guess"
+    game = conditions(table)
     if "games" in table:
         subtitle += f" ({check.counted(int(columns.single(table, 'games')), 'simulated game')})"
     if "n" in table:

@@ -49,7 +49,8 @@ def split_curves(
     crowd = table[~columns.flags(table, "highlight")]
     if crowd.empty:
         raise ValueError("data must have some rows that are not flagged in the highlight column")
-    theme, sizes = current_theme(), np.unique(crowd["n"])
+    theme = current_theme()
+    sizes = np.unique(crowd["n"])
     key, finding = draw_sweep(ax, crowd, sizes, span)
     if fraction is not None:
         fraction = float(check.fraction("fraction", fraction))
@@ -76,7 +77,8 @@ def sweeps_side_by_side(table: pd.DataFrame | dict[str, pd.DataFrame], ax: Axes)
     table = checked(table, ["panel"], SWEEP, ["panel", "n", "fraction"])
     sweeps = dict(list(table.groupby("panel", sort=False)))
     check.whole("the number of panels", len(sweeps), 1, 6)
-    space, sizes = labels.room(ax), np.unique(table["n"])
+    space = labels.room(ax)
+    sizes = np.unique(table["n"])
     panels = labels.panels(ax, [1] * len(sweeps), stack=space.narrow)
     longest = space.width if space.narrow else (space.width - 80) / len(sweeps)
     key: dict[str, Artist] = {}
@@ -140,7 +142,8 @@ def smoothed(x: tuple[float, ...], y: tuple[float, ...], span: float) -> marks.P
 
 def draw_chosen(ax: Axes, table: pd.DataFrame, n: int, fraction: float | None) -> str:
     """The curve of one N, with a dot at the fraction. Returns a sentence on that dot."""
-    theme, rows = current_theme(), table[table["n"] == n]
+    theme = current_theme()
+    rows = table[table["n"] == n]
     if rows.empty:
         known = check.shown(table["n"].unique().tolist())
         raise ValueError(f"n must be one of the sizes in the data, {known}, not {n}")
@@ -148,7 +151,8 @@ def draw_chosen(ax: Axes, table: pd.DataFrame, n: int, fraction: float | None) -
         rows = rows[flagged]
     ((x, y),) = marks.points_by(rows, "fraction", "probability", "n").values()
     ax.plot(x, y, color=theme.accent, linewidth=1.9)
-    label, finding = f"N = {n}", ""
+    label = f"N = {n}"
+    finding = ""
     for at, chance in np.column_stack([x, y])[np.isclose(x, fraction or -1)][:1]:
         ax.plot(at, chance, "o", color=theme.accent, mec=theme.solid, markersize=9)
         label += f" at {fraction:.3g}: {chance:.2%}"

@@ -24,13 +24,16 @@ def play_map(table: pd.DataFrame, ax: Axes) -> None:
     hint = "plot one round and one pair of opponents' scores at a time"
     table = checked(table, ["player"], needed, ["player", "my_score", "number"], hint)
     at, one, other = (int(columns.single(table, name)) for name in ("round", "rival_1", "rival_2"))
-    state, narrow = f"round {at}, opponents on {one} and {other}", labels.room(ax).narrow
+    state = f"round {at}, opponents on {one} and {other}"
+    narrow = labels.room(ax).narrow
     rows, names = pd.factorize(table["player"])
     by_score = len(names) == 1
     if by_score:
-        title, subtitle = f"What {short(names[0], 40)} says at each score", state
+        title = f"What {short(names[0], 40)} says at each score"
+        subtitle = state
         scores = columns.whole_numbers(table, "my_score")
-        rows, names = scores - scores.min(), np.arange(scores.min(), scores.max() + 1)
+        rows = scores - scores.min()
+        names = np.arange(scores.min(), scores.max() + 1)
         step = 1 + len(names) // 13
         ax.set_yticks(range(0, len(names), step), names[::step])
         ax.set_ylabel("Its own score")
@@ -66,12 +69,12 @@ def play_map(table: pd.DataFrame, ax: Axes) -> None:
 def self_play(table: pd.DataFrame, ax: Axes) -> None:
     """A player's opening, beside how often three of it draw, from `mg.self_play`."""
     table = checked(table, [], ["number", "probability", "no_winner"], ["number"])
-    numbers, chances = columns.whole_numbers(table, "number", 1), table["probability"].to_numpy()
-    drawn, top = (
-        columns.single(table, "no_winner"),
-        check.whole("a number", numbers.max(), 1, MAX_NUMBERS),
-    )
-    theme, narrow = current_theme(), labels.room(ax).narrow
+    numbers = columns.whole_numbers(table, "number", 1)
+    chances = table["probability"].to_numpy()
+    drawn = columns.single(table, "no_winner")
+    top = check.whole("a number", numbers.max(), 1, MAX_NUMBERS)
+    theme = current_theme()
+    narrow = labels.room(ax).narrow
     _, side = labels.panels(ax, [3, 1])
     ax.bar(numbers, chances, color=theme.plain[0], linewidth=0)
     ax.set(xlim=(0.4, top + 0.6), ylim=(0, 1.1 * ticks.round_up(chances.max(), (0.5, 1))))
@@ -100,8 +103,10 @@ def learning_curve(table: pd.DataFrame, ax: Axes) -> None:
 
     keys = ["games", "repeat"] if "repeat" in getattr(table, "columns", ()) else []
     table = checked(table, [], ["games", "probability", "floor", "ceiling"], keys)
-    floor, ceiling = columns.single(table, "floor"), columns.single(table, "ceiling")
-    games, theme = columns.whole_numbers(table, "games", 1), current_theme()
+    floor = columns.single(table, "floor")
+    ceiling = columns.single(table, "ceiling")
+    games = columns.whole_numbers(table, "games", 1)
+    theme = current_theme()
     sns.lineplot(
         table, x="games", y="probability", errorbar=None, color=theme.plain[0], lw=2, ax=ax
     )
@@ -113,7 +118,8 @@ def learning_curve(table: pd.DataFrame, ax: Axes) -> None:
         ax.axhline(level, color=colour, linewidth=1.3, linestyle="--")
         where = (0.99, level), (0, rise), ax.get_yaxis_transform(), "offset points"
         ax.annotate(f"{name}: {level:.1%}", *where, size=9.5, color=colour, ha="right", va="center")
-    means, narrow = table.groupby("games")["probability"].mean(), labels.room(ax).narrow
+    means = table.groupby("games")["probability"].mean()
+    narrow = labels.room(ax).narrow
     ticks.log(ax, games, most=4 if narrow else 12)
     if len(means) <= 8 and not narrow:
         ax.set_xticks(means.index)

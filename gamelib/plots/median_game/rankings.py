@@ -24,10 +24,8 @@ def ladder(table: pd.DataFrame, ax: Axes, *, against: str | None = None) -> None
     if against is None:
         named = table["opponent"].unique() if "opponent" in table else ["the same two opponents"]
         against = str(named[0]) if len(named) == 1 else "various opponents"
-    subtitle, finding = (
-        explained(f"against {short(against, 80)}", table),
-        f"Against {against}, {clause}",
-    )
+    subtitle = explained(f"against {short(against, 80)}", table)
+    finding = f"Against {against}, {clause}"
     describe(ax, "How good can a player be?", subtitle, finding, table, game=game)
 
 
@@ -55,7 +53,8 @@ def pairings(table: pd.DataFrame | Tournament, ax: Axes) -> None:
     paid, values = measure(table)
     grid = np.full((len(names), len(names)), np.nan)
     grid[codes[: len(table)], codes[len(table) :]] = values
-    space, places = labels.room(ax), range(1, len(names) + 1)
+    space = labels.room(ax)
+    places = range(1, len(names) + 1)
     if space.narrow or len(names) > 12 or space.height < 190:
         labels.name_rows(ax, list(names), [f"[{i}]" for i in places])
         ticks.whole(ax.xaxis, 10 if space.narrow else 20)
@@ -67,9 +66,11 @@ def pairings(table: pd.DataFrame | Tournament, ax: Axes) -> None:
     mesh = marks.tiles(ax, grid, *ticks.from_zero(values.min(), values.max()))
     bar = labels.colour_bar(ax, mesh, below=space.narrow)
     if paid:
-        unit, most = "mean payoff (in hundredths)", f"a mean payoff of {values.max():.3f}"
+        unit = "mean payoff (in hundredths)"
+        most = f"a mean payoff of {values.max():.3f}"
     else:
-        unit, most = "chance (%)", percent(values.max())
+        unit = "chance (%)"
+        most = percent(values.max())
         ticks.chances(bar.long_axis, 5)
     subtitle = f"the row's {unit} with the column's player at the table"
     subtitle = with_method(subtitle, "partly simulated" if simulated(table).any() else "")
@@ -96,7 +97,9 @@ def explained(subtitle: str, table: pd.DataFrame) -> str:
 
 def draw_ranks(ax: Axes, table: pd.DataFrame) -> str:
     """The bars. Returns a clause on the best and the worst."""
-    theme, names, (paid, values) = current_theme(), table["player"].tolist(), measure(table)
+    theme = current_theme()
+    names = table["player"].tolist()
+    paid, values = measure(table)
     ends = ("payoff_low", "payoff_high") if paid else ("low", "high")
     low, high = (columns.optional(table, end, values) for end in ends)
     figures = [f"{value:.3f}" if paid else percent(value) for value in values]
@@ -106,7 +109,8 @@ def draw_ranks(ax: Axes, table: pd.DataFrame) -> str:
             figures, table["probability"], simulated(table), strict=True
         )
     ]
-    best, worst = tied(names, values, values.max()), tied(names, values, values.min())
+    best = tied(names, values, values.max())
+    worst = tied(names, values, values.min())
     colours = [theme.accent if name in best and best != worst else theme.plain[0] for name in names]
     marks.bars(ax, names, values, texts, colours, (low, high))
     most, least = figures[values.argmax()], figures[values.argmin()]

@@ -29,11 +29,14 @@ def score_distribution(table: pd.DataFrame | Outcome, ax: Axes, *, method: str =
     """
     table = columns.part(table, "score_distribution")
     table = checked(table, ["player"], ["score", "probability"], ["player", "score"])
-    scores, chances = columns.whole_numbers(table, "score"), table["probability"].to_numpy(float)
+    scores = columns.whole_numbers(table, "score")
+    chances = table["probability"].to_numpy(float)
     highest = check.whole("a score", scores.max(), 0, MAX_ROUNDS)
     last = min(max([8, *scores[chances >= 1e-4]]), highest)
     players = marks.points_by(table, "score", "probability", "player")
-    colours, width, means = current_theme().palette(len(players)), 0.8 / len(players), {}
+    colours = current_theme().palette(len(players))
+    width = 0.8 / len(players)
+    means = {}
     for i, (name, (x, y)) in enumerate(players.items()):
         draw_bars(ax, x[x <= last] + i * width - 0.4, y[x <= last], width, colours[i])
         if columns.is_whole(y):
@@ -73,8 +76,10 @@ def draw_bars(ax: Axes, lefts: np.ndarray, heights: np.ndarray, width: float, co
 def winners(table: pd.DataFrame | pd.Series | Outcome, ax: Axes, *, method: str = "") -> None:
     """Who wins, NO WINNER included, from a result or its `.win_probabilities` or `.winners`."""
     table = checked(winners_table(table), ["winner"], ["probability"], ["winner"])
-    names, chances = table["winner"].tolist(), table["probability"].to_numpy(float)
-    theme, texts = current_theme(), [percent(chance) for chance in chances]
+    names = table["winner"].tolist()
+    chances = table["probability"].to_numpy(float)
+    theme = current_theme()
+    texts = [percent(chance) for chance in chances]
     colours = np.where(table["winner"] == NO_WINNER, theme.faint, theme.palette(len(names)))
     interval = columns.optional(table, "low", chances), columns.optional(table, "high", chances)
     marks.bars(ax, names, chances, texts, colours.tolist(), interval)
@@ -106,10 +111,12 @@ def winners_table(data: object) -> object:
 @plot
 def game_rounds(table: pd.DataFrame | Game, ax: Axes) -> None:
     """One game round by round, from `mg.simulate_game(...).rounds`. A filled shape scored."""
-    table, numbers = columns.part(table, "rounds"), ["round", "scored", "score", "numbers"]
+    table = columns.part(table, "rounds")
+    numbers = ["round", "scored", "score", "numbers"]
     table = checked(table, ["player"], numbers, ["round", "player"], "plot one game at a time")
     plays = columns.as_numbers(check.table("data", table, ["play"])["play"]).astype(float)
-    rounds, scored = columns.whole_numbers(table, "round", 1), columns.flags(table, "scored")
+    rounds = columns.whole_numbers(table, "round", 1)
+    scored = columns.flags(table, "scored")
     seats, players = pd.factorize(table["player"])
     first, last = rounds.min(), rounds.max()
     if len(table) != len(players) * (last - first + 1) or len(players) > 3:
@@ -117,14 +124,18 @@ def game_rounds(table: pd.DataFrame | Game, ax: Axes) -> None:
             "data must have a row for each of up to three players in each of its rounds"
         )
     top = check.whole("numbers", columns.single(table, "numbers"), 1, MAX_NUMBERS)
-    theme, space = current_theme(), labels.room(ax)
+    theme = current_theme()
+    space = labels.room(ax)
     for number in range(first, last + 1, 2):
         ax.axvspan(number - 0.5, number + 0.5, color=theme.ink, alpha=0.04, linewidth=0)
-    size, handles = np.clip(space.width / (last - first + 1) / 4.2, 2.5, 10), []
+    size = np.clip(space.width / (last - first + 1) / 4.2, 2.5, 10)
+    handles = []
     for seat, colour in enumerate(theme.palette(len(players))):
-        own, shape = seats == seat, "osD"[seat]
+        own = seats == seat
+        shape = "osD"[seat]
         fills = np.where(scored[own], colour, theme.solid).tolist()
-        x, area = rounds[own] + 0.27 * (seat - 1), (size * (1, 0.92, 0.8)[seat]) ** 2
+        x = rounds[own] + 0.27 * (seat - 1)
+        area = (size * (1, 0.92, 0.8)[seat]) ** 2
         ax.scatter(x, plays[own], area, fills, marker=shape, edgecolors=colour, linewidths=size / 6)
         handles.append(Line2D([], [], marker=shape, color=colour, linestyle=""))
     scores = table[rounds == last].set_index("player")["score"][players]

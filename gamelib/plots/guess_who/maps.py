@@ -250,7 +250,7 @@ def edges(centres: np.ndarray) -> np.ndarray:
 def draw_grid(ax: Axes, grid: np.ndarray, **colours: Any) -> AxesImage:
     extent = 0.5, grid.shape[1] + 0.5, 0.5, grid.shape[0] + 0.5
     image = ax.imshow(grid, origin="lower", extent=extent, aspect="auto", **colours)
-    image.set(interpolation="nearest", interpolation_stage="rgba", zorder=1)
+    image.set(interpolation="nearest", zorder=1)
     ax.set(xlim=extent[:2], ylim=extent[2:])
     ax.grid(False)
     for axis in ax.xaxis, ax.yaxis:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.report import report
 from tests.browser.lab import PICTURE, QUIET, TIMING, Tab, fetch, find_browser, new_notebook, serve
 
+ROUNDS = 3  # single steps vary twofold, so a median needs many
 SETUP = f"""
 import sys
 sys.path.append({str(Path(__file__).parents[2])!r})
@@ -69,9 +71,8 @@ def start(tab, explorer, label):
     tab.page.evaluate("sliders => startTurns(sliders)", sliders)
 
 
-def main():
-    if not find_browser():
-        sys.exit("the slider benchmark needs Chromium on PATH")
+def one_round():
+    """In a new JupyterLab. Yields each slider's steps and the bare one's, in milliseconds."""
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         serve(Path(folder)) as (lab, token),
@@ -82,15 +83,22 @@ def main():
         tab.page.goto(f"{lab}/lab/tree/notebooks/{new_notebook(Path(folder))}?token={token}")
         tab.wait_for_kernel()
         tab.page.add_script_tag(path=TIMING)
-        for name, explorer, label in SLIDERS:
+        for _, explorer, label in SLIDERS:
             start(tab, explorer, label)
             tab.page.context.browser.close()  # only the connection
             while b"Timed" not in fetch(f"{browser}/json"):
                 time.sleep(3)
             tab = connect(playwright, browser)
-            times = tab.page.evaluate("times")
-            ours, bare = (median(steps) / 1000 for steps in times)
-            report(f"{name}: {label}", ours, bare, "as long as a bare slider")
+            yield tab.page.evaluate("times")
+
+
+def main():
+    if not find_browser():
+        sys.exit("the slider benchmark needs Chromium on PATH")
+    rounds = [list(one_round()) for _ in range(ROUNDS)]
+    for (name, _, label), *times in zip(SLIDERS, *rounds, strict=True):
+        ours, bare = (median(chain(*steps)) / 1000 for steps in zip(*times, strict=True))
+        report(f"{name}: {label}", ours, bare, "as long as a bare slider")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -156,7 +157,7 @@ def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, Step]:
     ending = movers[0].ending
     openings = [(0, *pair) for pair in starts if ending.settled(*map(size, pair)) is None]
     steps: dict[Position, Step] = {}
-    known: dict[tuple[Side, Move], list[tuple[int, Side | End]]] = {}
+    outcomes = cache(partial(branches, ending=ending))
     waiting: list[Any] = list(openings)
     with progress("Positions") as advance:
         while waiting:
@@ -165,9 +166,7 @@ def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, Step]:
                 continue
             seat, mine, theirs = position
             move = answers[seat][mine, theirs]
-            if (mine, move) not in known:
-                known[mine, move] = branches(mine, move, ending)
-            (covers, yes), (_, no) = known[mine, move]
+            (covers, yes), (_, no) = outcomes(mine, move)
             after_yes = yes if type(yes) is End else (1 - seat, theirs, yes)
             after_no = no if type(no) is End else (1 - seat, theirs, no)
             steps[position] = covers, after_yes, after_no

@@ -132,23 +132,17 @@ def _tables(pair: Start, movers: Movers) -> tuple[np.ndarray, np.ndarray]:
 def _play_batch(
     secrets: np.ndarray, covers: np.ndarray, following: np.ndarray, tally: Tally
 ) -> None:
+    """Every game takes its turn at once. Those that end are counted, and dropped."""
     position = np.full(secrets.shape[1], _START)
-    over = first = 0  # the finished games that are still in the arrays, and the first's wins there
     for turn, seat in enumerate(cycle((0, 1)), 1):
-        secret = secrets[seat]
         asked = covers.take(position)
-        no = secret >= asked
-        secret -= asked * no
+        no = secrets[seat] >= asked
+        secrets[seat] -= asked * no
         position = following.take(position + no)
-        playing = position >= _START
-        if ended := position.size - int(np.count_nonzero(playing)) - over:
-            won = int(np.count_nonzero(position == _WON[0])) - first
-            tally.update({(turn, 0): won, (turn, 1): ended - won})
-            over, first = over + ended, first + won
-        if over == position.size:
+        for winner, won in enumerate(_WON):
+            tally[turn, winner] += int(np.count_nonzero(position == won))
+        playing = np.flatnonzero(position >= _START)
+        if not playing.size:
             return
-        if over >= position.size // 2:  # dropping finished games has a cost
-            keep = np.flatnonzero(playing)
-            position = position.take(keep)
-            secrets = secrets.take(keep, axis=1)
-            over = first = 0
+        position = position.take(playing)
+        secrets = secrets.take(playing, axis=1)

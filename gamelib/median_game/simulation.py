@@ -134,7 +134,8 @@ def _play_together(
                 batch = slice(start, start + BATCH)
                 rows = row_of.take(codes[batch])
                 for i in range(3):
-                    said[i, batch] = _draw(steps[i], rows, rng)
+                    passed = steps[i].take(rows, axis=1) <= rng.random(rows.size)
+                    said[i, batch] = 1 + passed.sum(axis=0, dtype=np.uint8)
                 scorers[round_number - 1, batch] = seats[0].rules.scorer(said[:, batch], rng)
                 codes[batch] += point.take(scorers[round_number - 1, batch])
                 advance(rows.size)
@@ -143,19 +144,6 @@ def _play_together(
 
 
 def _steps(chances: Sequence[Sequence[float]]) -> np.ndarray:
-    """Cumulative chances, padded with ones to a width that is a power of two."""
-    steps = np.cumsum(chances, axis=1)
-    padded = np.ones((len(steps), 1 << (steps.shape[1] - 1).bit_length()))
-    padded[:, : steps.shape[1]] = steps / steps[:, -1:]
-    return padded
-
-
-def _draw(steps: np.ndarray, rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """A number for each game, by a binary search of its row of steps."""
-    width = jump = steps.shape[1]
-    dice = rng.random(rows.size)
-    at = rows * width
-    flat = steps.ravel()
-    while jump := jump // 2:
-        at += (flat[jump - 1 :].take(at) <= dice) * jump
-    return (at & (width - 1)) + 1
+    """[number, row]: the chance of that number or a lower one."""
+    steps = np.cumsum(chances, axis=1).T
+    return steps / steps[-1]

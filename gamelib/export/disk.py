@@ -41,7 +41,7 @@ def check_name(name: object) -> str:
 
 def typed_suffix(name: str) -> str | None:
     found = _TYPED_SUFFIX.search(name)
-    return found and found[1].lower()
+    return found[1].lower() if found else None
 
 
 def folder(directory: Directory = None) -> Path:
@@ -115,9 +115,10 @@ def write(contents: Mapping[str, bytes], directory: Directory, overwrite: bool) 
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-        for path in [] if overwrite else paths:
-            path.touch(exist_ok=False)  # fails if another process has just taken the name
-            claimed.append(path)
+        if not overwrite:
+            for path in paths:
+                path.touch(exist_ok=False)  # fails if another process has just taken the name
+                claimed.append(path)
         for draft, path in zip(drafts, paths, strict=True):
             draft.replace(path)
         claimed.clear()

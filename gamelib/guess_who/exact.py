@@ -82,7 +82,8 @@ def _tally(pair: Start, movers: Movers) -> Tally:
                 covers, yes, no = steps[seat, mine, theirs]
                 for faces, after in (covers, yes), (size(mine) - covers, no):
                     if isinstance(after, End):
-                        tally[turn, seat ^ (after is End.LOST)] += ways * faces * size(theirs)
+                        winner = seat if after is End.WON else 1 - seat
+                        tally[turn, winner] += ways * faces * size(theirs)
                     else:
                         paths[after] += ways
             advance(1)

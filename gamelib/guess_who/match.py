@@ -75,7 +75,7 @@ class Match:
         """Your chance of winning now, as a Fraction."""
         if self.won is not None:
             return Fraction(self.won)
-        return self._coach and self._coach.value(*self.boards)
+        return self._coach.value(*self.boards) if self._coach else None
 
     def hint(self) -> tuple[Move, ...]:
         """Your best moves now."""
@@ -112,7 +112,7 @@ class Match:
         if self.game.seat != self._seat:
             raise ValueError("the opponent failed to move: start a new game")
         move = legal(move, self.boards[0], self.game.ending, "your move")
-        cost = self._coach and self.chance - self._coach.worth(*self.boards, move)
+        cost = self.chance - self._coach.worth(*self.boards, move) if self._coach else None
         self.verdicts.append(Verdict(cost, self.hint()))
         self.game.step(move)
         self._reply()

@@ -67,7 +67,10 @@ def lines(
     )
     points = pd.DataFrame({"x": place_on_axis(ax, table[x], log), "y": ys})
     ax.set_xlabel(xlabel or ax.get_xlabel())
-    (ticks.percents if percent else ticks.plain)(ax.yaxis, 6)
+    if percent:
+        ticks.percents(ax.yaxis)
+    else:
+        ticks.plain(ax.yaxis, 6)
     if by is None:
         (only,) = marks.points_by(points.assign(by=0), "x", "y", "by").values()
         marks.line(ax, only, {"color": current_theme().plain[0]})
@@ -116,8 +119,10 @@ def place_on_axis(ax: Axes, column: pd.Series, log: bool) -> np.ndarray:
         raise ValueError(f"data[{column.name!r}] must be above 0 for a log axis")
     if log:
         ticks.log(ax, numbers, most=bins + 1)
+    elif (numbers % 1).any():
+        ticks.plain(ax.xaxis, bins)
     else:
-        (ticks.plain if (numbers % 1).any() else ticks.whole)(ax.xaxis, bins)
+        ticks.whole(ax.xaxis, bins)
     return numbers
 
 

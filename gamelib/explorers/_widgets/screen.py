@@ -61,7 +61,10 @@ class Screen:
         return png
 
     def mark_stale(self, stale: bool = True) -> None:
-        (self.widget.add_class if stale else self.widget.remove_class)("gl-stale")
+        if stale:
+            self.widget.add_class("gl-stale")
+        else:
+            self.widget.remove_class("gl-stale")
 
     def _encoded(self, chart: Chart) -> bytes:
         with sketch(chart) as page, self._drawing:

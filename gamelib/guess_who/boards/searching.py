@@ -45,8 +45,10 @@ def search(board: Board) -> Search:
     def nodes(left: Board, path: str) -> Iterator[tuple[str, Board, str | None]]:
         question = best[left.mask][1]
         yield path, left, question
-        for answer, part in zip("yn", left.split(question) if question else (), strict=False):
-            yield from nodes(part, path + answer)
+        if question:
+            yes, no = left.split(question)
+            yield from nodes(yes, path + "y")
+            yield from nodes(no, path + "n")
 
     found = list(nodes(board, ""))
     tree = [(f"/{path}", q or " or ".join(left), len(left), not q) for path, left, q in found]

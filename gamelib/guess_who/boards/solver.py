@@ -178,7 +178,10 @@ class BoardSolution:
             kinds.add(theirs)
         kinds.add(max(size(left), size(theirs)))
         counts = Counts(kinds)
-        (self._recent if self._first else self._first).append(counts)
+        if self._first:
+            self._recent.append(counts)
+        else:
+            self._first.append(counts)
         return self._look_up(counts, left, theirs)
 
 

@@ -66,8 +66,9 @@ def shortened(names: Sequence[str], points: float) -> list[str]:
     labels = {name: cut(name) for name in split}
     for label in set(labels.values()):
         twins = [name for name in labels if labels[name] == label]
-        for number, name in enumerate(twins if len(twins) > 1 else [], 1):
-            labels[name] = f"{short(label, max(_NEVER_CUT, len(label) - 3))} #{number}"
+        if len(twins) > 1:
+            for number, name in enumerate(twins, 1):
+                labels[name] = f"{short(label, max(_NEVER_CUT, len(label) - 3))} #{number}"
     return [labels[name] for name in names]
 
 
@@ -113,8 +114,9 @@ def name_rows(ax: Axes, names: Sequence[str], tags: Sequence[str] = ()) -> float
 
 def name_columns(ax: Axes, places: Sequence[int], names: Sequence[str], tilt: bool) -> None:
     ax.set_xticks(places, names, parse_math=False)
-    for label in ax.get_xticklabels() if tilt else ():
-        label.set(rotation=30, ha="right", rotation_mode="anchor")
+    if tilt:
+        for label in ax.get_xticklabels():
+            label.set(rotation=30, ha="right", rotation_mode="anchor")
 
 
 def name_panel(ax: Axes, text: str) -> None:

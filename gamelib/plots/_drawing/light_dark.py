@@ -20,8 +20,8 @@ def pin_heat_map(ax: Axes) -> None:
         brightness = mesh.cmap(np.arange(mesh.cmap.N))[:, :3].mean(axis=1)
         if np.isin(brightness, (0, 1)).any():  # black and white have partners, and pixels do not
             mesh.set_rasterized(True)
-    for text in ax.texts if meshes or ax.images else ():
-        if text.get_transform() is ax.transData:
+    for text in ax.texts:
+        if (meshes or ax.images) and text.get_transform() is ax.transData:
             text.set_color(mix(text.get_color(), "grey", 0.02))  # a shade that has no partner
 
 

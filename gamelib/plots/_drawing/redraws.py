@@ -89,7 +89,8 @@ def _parts(page: Page) -> tuple[list[Artist], list[Artist]]:
     """The backdrop's artists, and the others. An Axes that is not plain goes with the others."""
     backdrop: list[Artist] = [page.patch]
     marks = [a for a in page.get_children() if a is not page.patch and not isinstance(a, Axes)]
-    for i, ax in enumerate([] if page.subfigs else page.axes):
+    axes = [] if page.subfigs else page.axes  # a subfigure is drawn whole, as one of the marks
+    for i, ax in enumerate(axes):
         own = [ax.patch, ax.xaxis, ax.yaxis]
         rest = [artist for artist in ax.get_children() if artist not in own]
         covers = any(ax.bbox.fully_overlaps(other.bbox) for other in page.axes[:i])

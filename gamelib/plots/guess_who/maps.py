@@ -188,9 +188,8 @@ def duel(
     colours = [theme.accent if i == row else theme.plain[0] for i in range(len(ys))]
     side.hlines(ys, 0, losses, colors=colours, linewidth=1.8)
     side.scatter(losses, ys, 20, colours, clip_on=False, in_layout=False, zorder=2)
-    side.set(
-        xlim=(0, 1.05 * ticks.round_up(losses.max(), (10, 20, 30, 50, 100))), ylim=ax.get_ylim()
-    )
+    side.set_xlim(0, 1.05 * ticks.round_up(losses.max(), (10, 20, 30, 50, 100)))
+    side.set_ylim(ax.get_ylim())
     side.set_xlabel("Points\nlost" if space.narrow else "Points lost")
     side.tick_params(labelleft=False)
     labels.name_panel(side, "Against optimal" if space.width > 400 else "Against\noptimal")
@@ -198,16 +197,24 @@ def duel(
         ticks.plain(axis)
     ticks.whole(side.xaxis, 2 if space.narrow else 3)
 
-    finding = f"At N = {n}, my chance runs from {grid.min():.1%} to {grid.max():.1%}."
-    if len(equal):
-        diagonal = np.where(ys[:, None] == xs, grid, -1).max(axis=0)
-        peak = diagonal.argmax()
-        finding = f"At N = {n}, equal fractions favour the first player most at {xs[peak]:g}, "
-        finding += f"with {diagonal[peak]:.1%}."
-        for k in np.flatnonzero(replies[:, peak])[:1]:
-            finding += f" The best reply to that is {ys[k]:g}, with {grid[k, peak]:.1%}."
+    finding = f"At N = {n}, {duel_finding(xs, ys, grid, replies)}"
     subtitle = f"my exact chance when I move first, N = {n}"
     describe(ax, "My fraction against yours", subtitle, finding, table)
+
+
+def duel_finding(xs: np.ndarray, ys: np.ndarray, grid: np.ndarray, replies: np.ndarray) -> str:
+    """The best of the games in which both split alike, and the best reply to it."""
+    alike = ys[:, None] == xs
+    if not alike.any():
+        return f"my chance runs from {grid.min():.1%} to {grid.max():.1%}."
+    diagonal = np.where(alike, grid, -1).max(axis=0)
+    peak = diagonal.argmax()
+    finding = f"equal fractions favour the first player most at {xs[peak]:g}, "
+    finding += f"with {diagonal[peak]:.1%}."
+    if replies[:, peak].any():
+        reply = replies[:, peak].argmax()
+        finding += f" The best reply to that is {ys[reply]:g}, with {grid[reply, peak]:.1%}."
+    return finding
 
 
 def grid_of(table: pd.DataFrame, name: str, rows: np.ndarray | slice) -> np.ndarray:

@@ -153,8 +153,9 @@ def draw_chosen(ax: Axes, table: pd.DataFrame, n: int, fraction: float | None) -
     ax.plot(x, y, color=theme.accent, linewidth=1.9)
     label = f"N = {n}"
     finding = ""
-    for at, chance in np.column_stack([x, y])[np.isclose(x, fraction or -1)][:1]:
-        ax.plot(at, chance, "o", color=theme.accent, mec=theme.solid, markersize=9)
+    if fraction is not None and np.isclose(x, fraction).any():
+        chance = y[abs(x - fraction).argmin()]
+        ax.plot(fraction, chance, "o", color=theme.accent, mec=theme.solid, markersize=9)
         label += f" at {fraction:.3g}: {chance:.2%}"
         finding = f" At N = {n} and {fraction:g} it is {chance:.2%}."
     if "optimal" in rows:

@@ -149,7 +149,8 @@ def game_rounds(table: pd.DataFrame | Game, ax: Axes) -> None:
     told = check.listed(f"{score:g} for {name}" for name, score in scores.items())
     finding = f"After {played}, the scores are {told}."
     verdict = ""
-    for name in table["player"][columns.flags(table, "won")][:1]:
+    if (won := columns.flags(table, "won")).any():
+        name = table["player"][won].iloc[0]
         by_lot = ", by lot" if (scores == scores[name]).sum() > 1 else ""
         verdict = f"the winner is {name}{by_lot}"
         finding += f" T{verdict[1:]}."

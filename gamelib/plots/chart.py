@@ -1,11 +1,9 @@
 """A Chart: a plot with its data, options and look."""
 
 import inspect
-import pickle
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import copy, deepcopy
-from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -161,7 +159,8 @@ def sketch(chart: Chart) -> Iterator[Page]:
     """The chart plotted on a new page, not yet laid out. Its theme holds inside."""
     theme, size = chart.look
     with _styled(theme, size):
-        page = pickle.loads(_blank_page(theme, size))
+        # A copy of a pickled page would be quicker, but its transforms can miss a change of size.
+        page = Page(size.inches, dpi=size.dpi)
         FigureCanvasAgg(page)
         try:
             ax = _plotted(chart, page)
@@ -182,17 +181,9 @@ def _styled(theme: Theme, size: Size) -> AbstractContextManager[None]:
     return styled(theme, small if size.inches[0] < 4.8 else {})
 
 
-@lru_cache(maxsize=16)
-def _blank_page(theme: Theme, size: Size) -> bytes:
-    """Unpickling a page takes a third of the time that making one does."""
-    page = Page(size.inches, dpi=size.dpi)
-    page.add_subplot()
-    return pickle.dumps(page)
-
-
 def _plotted(chart: Chart, page: Page) -> Axes:
     data = chart._data
-    ax = page.axes[0]
+    ax = page.add_subplot()
     options = {k: v for k, v in chart.options.items() if k not in _look_names(chart.plot)}
     if _defaults(chart.plot).get("cmap", "") is None:  # seaborn would choose one of its own
         options.setdefault("cmap", chart.look[0].shades)

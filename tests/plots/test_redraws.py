@@ -114,3 +114,11 @@ def test_a_legend_is_not_taken_for_its_twin_on_another_panel():
     canvas = Canvas()
     for names in "12", "13", "41", "51":
         assert is_exact(canvas, Chart(two, TABLE, names=names))
+
+
+def test_a_change_of_resolution_reaches_every_transform():
+    """matplotlib lists them by id. On an unpickled page, a new one can take an old one's place."""
+    page = Chart(own, TABLE).figure()
+    followers = {key: follower() for key, follower in page.dpi_scale_trans._parents.copy().items()}
+    assert followers
+    assert all(key == id(follower) for key, follower in followers.items() if follower is not None)

@@ -72,6 +72,8 @@ def _encode(charts: list[Chart], holder: Holder, width: int, delay: int) -> Iter
             codes = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
             if earlier is None:
                 yield _header(palette, codes, picture.getpixel((0, 0)))
+            elif codes.shape != earlier.shape:
+                raise ValueError("charts must all have one size, and their plot changes it")
             elif opaque:
                 clear = codes == earlier
             frame = Image.fromarray(np.where(clear, _CLEAR, codes).astype(np.uint8))

@@ -50,7 +50,7 @@ class Pen:
         with sketch(chart) as page:
             self._holder.hold(page)
             layers = self._redraws.draw(page)
-        size = [round(72 * side, 2) for side in chart.look[1].inches]
+        size = [round(72 * side, 2) for side in page.get_size_inches().tolist()]
         return Drawing(size, layers, check_themes(chart.theme))
 
 

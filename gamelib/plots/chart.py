@@ -18,7 +18,7 @@ from gamelib.plots import look
 from gamelib.plots._drawing.fonts import MATHS, NORMAL
 from gamelib.plots._drawing.headings import Words, described
 from gamelib.plots._drawing.light_dark import paired, pin_heat_map
-from gamelib.plots._drawing.page import Page, typeset
+from gamelib.plots._drawing.page import Page
 from gamelib.plots._drawing.phrases import sentence
 from gamelib.plots._drawing.settings import own_settings
 from gamelib.plots.look import LOOK, Size, Sized, Themed
@@ -168,9 +168,9 @@ def sketch(chart: Chart) -> Iterator[Page]:
             blame(error, chart.plot)
             raise
         chart._words = described.get(ax) or Words(finding=". ".join(_labels(page)))
-        for panel in page.axes:
-            typeset(panel)
-            if len(check_themes(chart.theme)) > 1:
+        page.typeset()
+        if len(check_themes(chart.theme)) > 1:
+            for panel in page.axes:
                 pin_heat_map(panel)
         page.head(heading(chart), _note(chart) or "")
         yield page
@@ -217,6 +217,7 @@ def _note(chart: Chart) -> str | None:
 
 def _labels(page: Page) -> Iterator[str]:
     """All that is known of a plot that does not describe itself."""
+    yield from page.shared_labels()
     for ax in page.axes:
         yield from filter(None, (ax.get_title(side) for side in ("left", "center", "right")))
         if ax.get_xlabel() and ax.get_ylabel():

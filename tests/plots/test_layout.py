@@ -3,6 +3,7 @@ from itertools import combinations
 
 import matplotlib
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_rgb
@@ -75,6 +76,28 @@ def test_nor_is_it_at_any_size_in_any_look(name, size, monkeypatch):
         chart = specimens()[name].replace(size=size, **look)
         least = 0 if (name, size) == ("tree", "phone") else 10.5  # a tree shrinks to fit
         assert faults(chart.figure(), monkeypatch, least) == [], look
+
+
+def panels_that_share(data, ax, legend):
+    figure = ax.figure
+    ax.remove()
+    for panel, name in zip(figure.subplots(1, 2), ["先手", "second"], strict=True):
+        panel.plot(data["x"], label=name)
+    figure.suptitle("確率 for both")
+    figure.supxlabel("Fraction to split")
+    figure.supylabel("Chance")
+    figure.legend(loc=legend)
+
+
+@pytest.mark.filterwarnings("error")  # as for a missing glyph
+@pytest.mark.parametrize("size", ["blog", "phone"])
+@pytest.mark.parametrize("legend", ["outside right upper", "outside right lower"])
+def test_what_a_users_panels_share_keeps_clear_of_the_heading(legend, size, monkeypatch):
+    table = pd.DataFrame({"x": [1, 2, 3]})
+    note = "Source: " + "a long note " * 6
+    chart = plots.Chart(panels_that_share, table, legend=legend, size=size, note=note, **LONG)
+    assert faults(chart.figure(), monkeypatch) == []
+    assert chart.alt_text.endswith("確率 for both. Chance. Fraction to split.")
 
 
 def test_the_layout_check_can_fail(monkeypatch):

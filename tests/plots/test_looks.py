@@ -15,11 +15,15 @@ import pytest
 import seaborn as sns
 from matplotlib.colors import same_color, to_rgb
 from matplotlib.figure import Figure
+from PIL import Image
 
+from gamelib import export, plots
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
-from gamelib import plots
+from gamelib.explorers import explore
+from gamelib.export.pieces import Pen
 from gamelib.plots import Chart, Theme
+from gamelib.plots._drawing.holding import Holder
 from gamelib.plots._drawing.redraws import Canvas
 from gamelib.plots.theme import THEMES
 from tests.pictures import is_exact, pixels
@@ -249,6 +253,25 @@ def test_a_users_plot_may_have_several_panels(monkeypatch):
     assert faults(chart.figure(), monkeypatch) == []
     assert {"Both", "Ours"} <= set(words(chart, monkeypatch))
     assert same_color(chart.figure().axes[0].lines[0].get_color(), RED.series[0])
+
+
+def resized(data, ax, height):
+    ax.plot(data["fraction"], data["probability"])
+    ax.figure.set_size_inches(10, height)
+
+
+@pytest.mark.parametrize("height", [2, 6])
+def test_a_plot_that_resizes_its_figure_keeps_that_size_everywhere(height):
+    explorer = explore(lambda rows=3: Chart(resized, SWEEP[:rows], height=height), rows=(3, 4))
+    live = explorer.screen.picture(explorer.setting)
+    for picture in live, explorer.chart.image():
+        assert Image.open(io.BytesIO(picture)).size == (2000, 200 * height)
+    assert Pen(Holder([])).draw(explorer.chart).size == [720, 72 * height]
+
+
+def test_a_gif_refuses_a_plot_whose_size_changes():
+    with pytest.raises(ValueError, match="one size, and their plot changes it"):
+        export.gif_bytes([Chart(resized, SWEEP, height=height) for height in (2, 6)])
 
 
 @pytest.mark.parametrize("plot", [sns.heatmap, lambda data, ax: ax.pcolormesh(data)])

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 import seaborn as sns
 from matplotlib.axis import Axis
+from matplotlib.colors import PowerNorm
 from matplotlib.text import Text
 
 from gamelib import plots
@@ -73,6 +74,85 @@ CHANGES = {
 def test_whatever_a_knob_changes_is_drawn(change):
     canvas, plain, changed = Canvas(), Chart(own, TABLE), Chart(own, TABLE, change=CHANGES[change])
     assert all(is_exact(canvas, chart) for chart in (plain, changed, plain, changed))
+
+
+def beside(ax, **options):
+    ax.legend(**{"loc": "upper left", "bbox_to_anchor": (1, 0.7)} | options)
+
+
+def cleared(ax):
+    figure = ax.figure
+    ax.remove()
+    return figure
+
+
+def with_subfigures(ax, height):
+    for part in cleared(ax).subfigures(1, 2):
+        part.subplots().plot([1, height, 3])
+
+
+def with_second_axis(ax, times):
+    ax.secondary_yaxis("right", functions=(lambda y: y * times, lambda y: y / times))
+
+
+def with_colour_bar(ax, power):
+    ax.figure.colorbar(ax.scatter([1, 2], [2, 3], c=[1, 10], norm=PowerNorm(power)))
+
+
+def with_key(draw):
+    return lambda ax, value: (draw(ax, value), beside(ax))
+
+
+SETTINGS = {
+    "legend's place": (lambda ax, v: beside(ax, loc=v), "upper left", "lower left"),
+    "legend's frame": (lambda ax, v: beside(ax, frameon=v, edgecolor="red"), False, True),
+    "legend's type": (lambda ax, v: beside(ax, fontsize=v), 9, 16),
+    "legend's handles": (lambda ax, v: beside(ax, handlelength=v), 1, 4),
+    "dashes": (with_key(lambda ax, v: ax.lines[0].set_dashes(v)), (1, 1), (6, 2)),
+    "marker": (with_key(lambda ax, v: ax.scatter(2, 3, 90, marker=v, label="s")), "o", "s"),
+    "caps": (with_key(lambda ax, v: ax.errorbar(2, 3, 1, capsize=v, label="s")), 0, 6),
+    "figure's legend": (
+        lambda ax, v: ax.figure.legend(loc=f"outside right {v}"),
+        "upper",
+        "lower",
+    ),
+    "shared title": (lambda ax, v: ax.figure.suptitle(f"N = {v}"), 1, 2),
+    "title's size": (lambda ax, v: ax.set_title("Mine", size=v), 10, 30),
+    "label's side": (lambda ax, v: ax.set_xlabel("x", loc=v), "left", "right"),
+    "label's gap": (lambda ax, v: ax.set_xlabel("x", labelpad=v), 4, 30),
+    "ticks' side": (lambda ax, v: ax.set_xticks([1, 2], ["one", "two"], ha=v), "left", "right"),
+    "one grid line": (lambda ax, v: ax.get_xgridlines()[2].set_linewidth(v), 1, 12),
+    "axis's place": (lambda ax, v: ax.spines["bottom"].set_position(("data", v)), 1, 5),
+    "hatching": (lambda ax, v: ax.patch.set(hatch=v, edgecolor="black"), "", "//"),
+    "frame": (lambda ax, v: ax.set(facecolor="grey", frame_on=v), True, False),
+    "shape": (lambda ax, v: ax.set_box_aspect(v), 0.5, 1),
+    "note past the edge": (lambda ax, v: ax.text(v, 9, "a long remark"), 2, 2.95),
+    "colour scale": (with_colour_bar, 0.4, 2),
+    "second axis": (with_second_axis, 1, 10_000),
+    "inset outside": (lambda ax, v: ax.inset_axes((v, 0, 0.2, 0.5)), 1.1, 1.4),
+    "subfigures": (with_subfigures, 1, 2),
+    "3D": (lambda ax, v: cleared(ax).add_subplot(projection="3d", azim=v), 20, 70),
+}
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_each_value_of_a_setting_is_drawn(setting):
+    change, *values = SETTINGS[setting]
+    first, second = (Chart(own, TABLE, change=lambda ax, v=v: change(ax, v)) for v in values)
+    canvas = Canvas()
+    assert all(is_exact(canvas, chart) for chart in (first, first, second, second))
+
+
+def test_a_label_that_moves_inside_the_axes_needs_no_new_layout(monkeypatch):
+    first, second = (
+        Chart(own, TABLE, change=lambda ax, x=x: ax.annotate(f"at {x}", (x, 5))) for x in (1.5, 2)
+    )
+    canvas = Canvas()
+    redrawn(canvas, first)
+    with monkeypatch.context() as patch:
+        patch.delattr(Page, "lay_out")
+        redrawn(canvas, second)
+    assert is_exact(canvas, second)
 
 
 def test_a_heading_a_legends_digits_and_a_theme_are_followed():

@@ -71,7 +71,8 @@ class Screen:
             encoded = BytesIO()
             pixels = self._canvas.pixels(page)
             if chart.look[0].opaque:  # JPEG takes no alpha, which RGBX ignores without a copy
-                image = Image.frombuffer("RGBX", chart.look[1][:2], pixels, "raw", "RGBX", 0, 1)
+                height, width, _ = pixels.shape
+                image = Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
                 image.save(encoded, "JPEG", quality=90)
             else:
                 Image.fromarray(pixels).save(encoded, "PNG", compress_level=1)

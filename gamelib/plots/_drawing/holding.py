@@ -7,8 +7,8 @@ from contextlib import suppress
 from matplotlib.transforms import Bbox
 
 from gamelib._progress import mapped
+from gamelib.plots._drawing.fingerprints import page_key
 from gamelib.plots._drawing.page import Page
-from gamelib.plots._drawing.redraws import page_key
 from gamelib.plots.chart import Chart, sketch
 
 

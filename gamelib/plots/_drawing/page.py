@@ -1,30 +1,21 @@
-"""The figure that a Chart is drawn on, and `plot`, which gives our plots what they all share."""
+"""The figure that a Chart is drawn on: its heading, its layout and its fonts."""
 
-import inspect
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from dataclasses import replace
-from functools import wraps
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
-from matplotlib.colors import same_color, to_rgba
 from matplotlib.figure import Figure, SubplotParams
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, BboxTransformTo
 
-from gamelib import _checks as check
 from gamelib.plots._drawing import fonts
-from gamelib.plots._drawing.headings import Words, blocks, described, head_panel
-from gamelib.plots._drawing.labels import room
-from gamelib.plots._drawing.settings import own_settings
-from gamelib.plots.look import check_size, check_text, defaults
-from gamelib.plots.theme import Theme, check_themes, current_theme, ink_on, is_dark, styled
+from gamelib.plots._drawing.headings import Words, blocks
+from gamelib.plots.theme import current_theme
 
 MARGIN = 11.5  # points
 _TYPESETTING = threading.RLock()  # matplotlib has one parser of maths for all threads
@@ -43,6 +34,7 @@ class Page(Figure):
         # Plots are drawn before the layout, and size their labels by this guess at its result.
         guess = SubplotParams(60 / width, 45 / height, 1 - 15 / width, 1 - 85 / height)
         self.engine = ConstrainedLayoutEngine(w_pad=0.04, h_pad=0.04)
+        self.heading: list[Text] = []  # the title, the subtitle and the footer
         options |= {"subplotpars": guess, "layout": self.engine}
         super().__init__(figsize, **options)  # type: ignore[arg-type]
 
@@ -56,18 +48,52 @@ class Page(Figure):
             (subtitle, height - MARGIN - title.height, theme.muted),
             (footer, footer.height + 2.5, theme.muted),
         ):
-            block.dress(self.text(MARGIN / width, top / height, block.text, va="top"), colour)
+            self.heading.append(self.text(MARGIN / width, top / height, block.text, va="top"))
+            block.dress(self.heading[-1], colour)
         side = (MARGIN - 2.9) / width
         foot = (footer.height + 8.8 if footer.text else 5.8) / height
         top = 1 - (MARGIN + title.height + subtitle.height + 2.2) / height
-        self.engine.set(rect=(side, foot, 1 - 2 * side, top - foot))
+        area = Bbox([[side, foot], [1 - side, top]])
+        self.engine.set(rect=area.bounds)
+        # matplotlib sets a shared label a little in from the figure's edge, where the heading is.
+        inside = BboxTransformTo(area.expanded(1.03, 1.03)) + self.transFigure
+        for label in self.texts:
+            if label not in self.heading and label.get_text() in self.shared_labels():
+                label.set_transform(inside)
+
+    def typeset(self) -> None:
+        """Find fonts for all that the plot wrote."""
+        for ax in self.axes:
+            typeset(ax)
+        for label in self.texts:
+            fonts.typeset(label, maths=True)
+        for legend in self.legends:
+            for name in texts(legend):
+                fonts.typeset(name, maths=False)
+
+    def shared_labels(self) -> list[str]:
+        """The title and axis labels that a plot gave to all its panels at once."""
+        return [*filter(None, [self.get_suptitle(), self.get_supylabel(), self.get_supxlabel()])]
+
+    def makes_room_for(self, label: Text) -> bool:
+        """Whether a label bears on the layout, which one that lies inside its Axes does not."""
+        if label in self.heading or not (label.get_in_layout() and label.get_text()):
+            return False
+        if label.axes is None or label not in label.axes.texts:
+            return True
+        with _TYPESETTING:
+            corners = label.get_window_extent().get_points()
+        return label.axes.bbox.count_contains(corners) < 2
 
     def lay_out(self) -> list[Bbox]:
         """Where each Axes must go, so that all labels fit."""
         for ax in self.axes:
             typeset_ticks(ax)
+        places = {label: label.get_position() for label in self.texts}
         with _TYPESETTING:
             self.engine.execute(self)
+        for label, place in places.items():  # a layout is its boxes, so it must move nothing else
+            label.set_position(place)
         # The solver's last digits vary from run to run, and an SVG's ids are hashed from them.
         own = [Bbox((ax.get_position(True).get_points() + 1e-9).round(6)) for ax in self.axes]
         corners = np.array([own, *self.others])  # [layout, Axes, corner, x or y]
@@ -87,6 +113,9 @@ class Page(Figure):
         self.set_layout_engine(None)
         for ax, box in zip(self.axes, boxes, strict=True):
             ax.set_position(box)
+        for legend in self.legends:  # any sooner, and the layout would leave it no room
+            if legend.get_bbox_to_anchor() is self.bbox:
+                legend.set_bbox_to_anchor(self.engine.get()["rect"], self.transFigure)
 
 
 def texts(artist: Artist) -> Iterator[Text]:
@@ -108,105 +137,3 @@ def typeset(ax: Axes) -> None:
 def typeset_ticks(ax: Axes) -> None:
     for text in *ax.get_xticklabels(), *ax.get_yticklabels():
         fonts.typeset(text, maths=False)
-
-
-def plot(function: Callable[..., None]) -> Callable[..., Axes]:
-    """Give a function of (table, ax) what all our plots share.
-
-    That is `ax=None` for a new figure, `title=` and `subtitle=`, `data=` as another name for its
-    table, the theme, and the Axes as its result. Dollar signs in its labels stay dollars.
-    """
-    table, _, *own = inspect.signature(function).parameters.values()
-
-    @wraps(function)
-    def drawing(
-        data: object = None,
-        ax: Axes | None = None,
-        *,
-        title: str | None = None,
-        subtitle: str | None = None,
-        **options: object,
-    ) -> Axes:
-        data = options.pop(table.name, data)
-        heading = check_text("title", title), check_text("subtitle", subtitle)
-        names = [parameter.name for parameter in own]
-        if strays := [name for name in options if name not in names]:
-            allowed = ", ".join(["title", "subtitle", *names])
-            raise TypeError(f"this plot's options are {allowed}, not {strays[0]!r}")
-        if ax is None:
-            return _on_new_page(
-                lambda ax: drawing(data, ax, title=title, subtitle=subtitle, **options)
-            )
-        if not isinstance(ax, Axes):
-            raise TypeError(f"ax must be a matplotlib Axes or None, not {check.shown(ax)}")
-        on_page = isinstance(ax.figure, Page)
-        alone = on_page and ax.figure.axes == [ax] and ax not in described
-        before = set(ax.figure.axes) - {ax}
-        width = room(ax).width
-        literal = own_settings({"text.parse_math": False}, users_too=True)
-        with nullcontext() if on_page else _restyled(ax), literal:
-            for axis in ax.xaxis, ax.yaxis:
-                axis.label.set_parse_math(False)
-            function(data, ax, **options)
-            described[ax] = described.get(ax, Words()).headed(*heading)
-            if not alone:
-                for panel in set(ax.figure.axes) - before:
-                    typeset(panel)
-                    typeset_ticks(panel)
-                head_panel(ax, described.pop(ax), width)
-        return ax
-
-    shared = inspect.signature(drawing, follow_wrapped=False)
-    _, optional_ax, title, subtitle, _ = shared.parameters.values()
-    parameters = [table, optional_ax, title, subtitle, *own]
-    vars(drawing)["__signature__"] = shared.replace(parameters=parameters)  # for Shift+Tab
-    return drawing
-
-
-def _on_new_page(draw: Callable[[Axes], object]) -> Axes:
-    from matplotlib import pyplot
-
-    theme = check_themes(defaults()["theme"])[0]
-    size = check_size(defaults()["size"])
-    page = pyplot.figure(figsize=size.inches, FigureClass=Page, facecolor=theme.paper)
-    assert isinstance(page, Page)
-    with styled(theme):
-        ax = page.add_subplot()
-        try:
-            draw(ax)
-        except Exception:
-            pyplot.close(page)  # or a notebook would show an empty chart under the error
-            raise
-        for panel in page.axes:
-            typeset(panel)
-        page.head(described[ax])
-        page.lay_out()
-    return ax
-
-
-@contextmanager
-def _restyled(ax: Axes) -> Iterator[None]:
-    """Give the theme's look to an Axes that was made under the user's settings."""
-    theme = _theme_for(ax)
-    ax.set(facecolor=theme.paper if theme.opaque else "none", axisbelow=True)
-    ax.spines[:].set_visible(False)
-    ax.tick_params(which="both", length=0, pad=5, labelsize=fonts.SMALL)
-    ax.tick_params(labelcolor=theme.muted, labelfontfamily=theme.font)
-    ax.grid(color=theme.grid, linewidth=0.9)
-    for axis in ax.xaxis, ax.yaxis:
-        axis.label.set(family=theme.font, size=fonts.NORMAL, color=theme.ink)
-    with styled(theme):
-        yield
-
-
-def _theme_for(ax: Axes) -> Theme:
-    """The default theme on the user's background, with other colours if they would not show."""
-    usual = check_themes(defaults()["theme"])[0]
-    paper = to_rgba(ax.get_facecolor())
-    around = to_rgba(ax.figure.get_facecolor())
-    if around[3] == 1 and (same_color(paper, "white") or paper[3] == 0):
-        paper = around
-    outside = around if around[3] == 1 else paper
-    if paper[3] < 1 or is_dark(paper) == is_dark(outside) == usual.dark:
-        return replace(usual, paper=paper)
-    return Theme(paper, ink_on(outside), colormap=usual.colormap, font=usual.font)

@@ -7,7 +7,6 @@ rest. Keys are read from the finished page. For a key that has been seen before,
 layer is used again.
 """
 
-import re
 from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Generic, TypeVar
@@ -15,18 +14,17 @@ from typing import Generic, TypeVar
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.legend import Legend
-from matplotlib.text import Text
+from matplotlib.offsetbox import OffsetBox
 from matplotlib.transforms import Bbox
 
-from gamelib.plots._drawing.page import Page, texts
+from gamelib.plots._drawing.fingerprints import fingerprint, page_key
+from gamelib.plots._drawing.page import Page
 
 Drawn = TypeVar("Drawn")
 Kept = TypeVar("Kept")
 KEPT = 8  # a drag there and back meets the same few backdrops again
-_HANDLE = "color facecolor edgecolor alpha linestyle linewidth marker markersize sizes hatch"
 
 
 class Redraws(Generic[Drawn]):
@@ -39,13 +37,17 @@ class Redraws(Generic[Drawn]):
         self._last_words: list[str] = []
 
     def draw(self, page: Page) -> Drawn:
-        key = page_key(page)
-        boxes, legends_apart = _kept(self._layouts, key, lambda: _layout(page))
-        page.place(boxes)
         backdrop, marks = _parts(page)
-        words: list[Artist] = [*page.texts[-3:]]
-        words += [a for a in marks if legends_apart and isinstance(a, Legend)]
-        unchanged = self._unchanged(words)
+        key = f"{page_key(page)} {[ax in marks for ax in page.axes]}"
+        legends = [artist for artist in marks if isinstance(artist, Legend)]
+        unchanged = self._unchanged([*page.heading, *legends])
+        if page.subfigs or any(ax.child_axes for ax in page.axes):
+            self._layouts.clear()  # a layout places these too, and its boxes do not say where
+        boxes, legends_apart = _kept(self._layouts, key, lambda: _layout(page, legends))
+        page.place(boxes)
+        key += str(boxes)
+        if not legends_apart:  # they must lie over the marks
+            unchanged = {words: unchanged[words] for words in unchanged if words not in legends}
         _show(marks, False)
         under = self._layer(key, page, None)
         _show(backdrop, False)
@@ -78,11 +80,15 @@ def _show(artists: Iterable[Artist], visible: bool) -> None:
         artist.set_visible(visible)
 
 
-def _layout(page: Page) -> tuple[list[Bbox], bool]:
+def _words_key(words: Artist) -> list[str]:
+    return [fingerprint(part) for part in words.findobj() if not isinstance(part, OffsetBox)]
+
+
+def _layout(page: Page, legends: list[Legend]) -> tuple[list[Bbox], bool]:
     """The boxes of its Axes, and whether its legends lie clear of them."""
     page.place(boxes := page.lay_out())
-    legends = [a.get_window_extent() for a in _parts(page)[1] if isinstance(a, Legend)]
-    return boxes, not any(legend.overlaps(ax.bbox) for legend in legends for ax in page.axes)
+    extents = [legend.get_window_extent() for legend in legends]
+    return boxes, not any(extent.overlaps(ax.bbox) for extent in extents for ax in page.axes)
 
 
 def _parts(page: Page) -> tuple[list[Artist], list[Artist]]:
@@ -97,48 +103,13 @@ def _parts(page: Page) -> tuple[list[Artist], list[Artist]]:
         grid_below = all(artist.zorder > ax.xaxis.zorder for artist in rest)
         # A title finds its place by looking at what the axis has on top.
         at_foot = ax.xaxis.get_ticks_position() == ax.xaxis.get_label_position() == "bottom"
-        if ax.name == "rectilinear" and grid_below and at_foot and not covers:
+        framed = ax.name == "rectilinear" and ax.get_frame_on()
+        if framed and grid_below and at_foot and not covers:
             backdrop += own
             marks += rest
         else:
             marks.append(ax)
     return [a for a in backdrop if a.get_visible()], [a for a in marks if a.get_visible()]
-
-
-def page_key(page: Page) -> str:
-    """All that the layout and the backdrop depend on."""
-    # A label's digits may change, since that leaves its width, and so the layout, as it was.
-    labels = [t for t in texts(page) if t.get_in_layout() and t not in page.texts[-3:]]
-    key: list[object] = [re.sub(r"\d", "0", label.get_text()) for label in labels]
-    key += page.bbox.bounds, page.get_facecolor(), page.engine.get()
-    for ax in page.axes:
-        key += ax.get_position(True).bounds, ax.get_aspect(), ax.get_facecolor(), ax.axison
-        key += _axis_key(ax.xaxis), _axis_key(ax.yaxis)
-    backdrop, marks = _parts(page)
-    anchors = [a.get_bbox_to_anchor().bounds for a in marks if isinstance(a, Legend)]
-    return str([key, len(backdrop), anchors])
-
-
-def _words_key(words: Artist) -> str:
-    handles = getattr(words, "legend_handles", [])
-    looks = [
-        getattr(handle, f"get_{name}", str)() for handle in handles for name in _HANDLE.split()
-    ]
-    return str([looks, [(text.get_text(), _style(text)) for text in texts(words)]])
-
-
-def _axis_key(axis: Axis) -> list[object]:
-    major, minor = [*axis.get_majorticklocs()], [*axis.get_minorticklocs()]
-    key: list[object] = [*axis.get_view_interval(), axis.get_scale(), major, minor]
-    key += axis.get_major_formatter().format_ticks(major)
-    key += axis.get_minor_formatter().format_ticks(minor)
-    key += axis.get_visible(), axis.get_tick_params("major"), axis.get_tick_params("minor")
-    key += axis.label.get_text(), _style(axis.label), axis.get_label_position()
-    return key + [(_style(tick.label1), tick.gridline.get_color()) for tick in axis.majorTicks]
-
-
-def _style(text: Text) -> tuple[object, ...]:
-    return text.get_color(), text.get_rotation(), hash(text.get_fontproperties())
 
 
 class Canvas:

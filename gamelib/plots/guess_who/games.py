@@ -10,8 +10,8 @@ from matplotlib.collections import EllipseCollection, LineCollection
 from gamelib import _checks as check
 from gamelib.plots._drawing import columns, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import short
 from gamelib.plots.theme import current_theme
 

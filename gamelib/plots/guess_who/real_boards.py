@@ -12,9 +12,9 @@ from gamelib.guess_who.boards.searching import Search
 from gamelib.plots._drawing import columns, labels, marks
 from gamelib.plots._drawing.columns import checked
 from gamelib.plots._drawing.conditions import conditions
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.fonts import SMALL
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import a_few, percent, tied
 from gamelib.plots.theme import current_theme
 

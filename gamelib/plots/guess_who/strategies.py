@@ -13,9 +13,9 @@ from gamelib.guess_who.simulation import Estimate
 from gamelib.plots._drawing import columns, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
 from gamelib.plots._drawing.conditions import conditions
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.fonts import SMALL
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import leaders, percent
 from gamelib.plots.theme import current_theme
 

@@ -17,8 +17,8 @@ from gamelib import _checks as check
 from gamelib.plots._drawing import columns, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
 from gamelib.plots._drawing.conditions import conditions
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import with_method
 from gamelib.plots.smoothing import least_span, loess
 from gamelib.plots.theme import current_theme

@@ -8,8 +8,8 @@ from gamelib import _checks as check
 from gamelib.median_game.rules import MAX_NUMBERS
 from gamelib.plots._drawing import columns, fonts, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import a_few, percent, runs, short
 from gamelib.plots.theme import current_theme
 

@@ -9,8 +9,8 @@ from gamelib.median_game.round_robin import Tournament
 from gamelib.plots._drawing import columns, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
 from gamelib.plots._drawing.conditions import conditions
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import a_few, percent, short, tied, with_method
 from gamelib.plots.theme import current_theme
 

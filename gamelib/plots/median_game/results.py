@@ -14,8 +14,8 @@ from gamelib.median_game.outcome import Outcome
 from gamelib.median_game.rules import MAX_NUMBERS, MAX_ROUNDS, NO_WINNER
 from gamelib.plots._drawing import columns, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import percent, with_method
 from gamelib.plots.theme import current_theme
 

@@ -10,8 +10,8 @@ from gamelib.median_game.rules import NO_WINNER
 from gamelib.plots._drawing import columns, labels, marks, ticks
 from gamelib.plots._drawing.columns import checked
 from gamelib.plots._drawing.conditions import conditions
+from gamelib.plots._drawing.decorator import plot
 from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.page import plot
 from gamelib.plots._drawing.phrases import a_few, leaders, percent
 from gamelib.plots.theme import current_theme
 

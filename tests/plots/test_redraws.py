@@ -66,6 +66,7 @@ CHANGES = {
     "legend inside": lambda ax: (ax.axhspan(1, 10, color="pink"), ax.legend()),
     "twin": lambda ax: ax.twinx().plot([1, 3], [5, 0]),
     "inset": lambda ax: ax.figure.add_axes((0.3, 0.2, 0.3, 0.3)).plot([1, 0]),
+    "inset outside": lambda ax: ax.inset_axes((1.1, 0, 0.2, 0.5)),
     "heat map": lambda ax: sns.heatmap(TABLE, ax=ax, annot=True),
 }
 

@@ -41,9 +41,10 @@ class Redraws(Generic[Drawn]):
         key = f"{page_key(page)} {[ax in marks for ax in page.axes]}"
         legends = [artist for artist in marks if isinstance(artist, Legend)]
         unchanged = self._unchanged([*page.heading, *legends])
-        if page.subfigs or any(ax.child_axes for ax in page.axes):
-            self._layouts.clear()  # a layout places these too, and its boxes do not say where
-        boxes, legends_apart = _kept(self._layouts, key, lambda: _layout(page, legends))
+        if page.subfigs or any(ax.child_axes for ax in page.axes):  # the key does not cover these
+            boxes, legends_apart = _layout(page, legends)
+        else:
+            boxes, legends_apart = _kept(self._layouts, key, lambda: _layout(page, legends))
         page.place(boxes)
         key += str(boxes)
         if not legends_apart:  # they must lie over the marks

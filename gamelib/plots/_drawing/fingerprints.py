@@ -1,6 +1,7 @@
 """Telling whether parts of two pages would be drawn alike, without drawing them.
 
-An artist is compared by all that it would save in a pickle, since a knob may change any of it.
+A knob may change any setting of an artist, so they are read from the state that it would pickle:
+its plain values, transforms and styles. Functions and other objects are passed over.
 """
 
 import re
@@ -12,6 +13,7 @@ from matplotlib.axis import Axis
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.markers import MarkerStyle
+from matplotlib.offsetbox import OffsetBox
 from matplotlib.patches import Patch
 from matplotlib.path import Path
 from matplotlib.patheffects import AbstractPathEffect
@@ -55,6 +57,11 @@ def page_key(page: Page) -> str:
         key += [fingerprint(child) for child in panel.get_children() if isinstance(child, Legend)]
     key += [_label_key(label) for label in texts(page) if page.makes_room_for(label)]
     return str(key)
+
+
+def words_key(words: Artist) -> list[str]:
+    """All that the look of a heading or a legend depends on, beside `page_key`."""
+    return [fingerprint(part) for part in words.findobj() if not isinstance(part, OffsetBox)]
 
 
 def _axis_key(axis: Axis) -> list[object]:

@@ -16,10 +16,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.legend import Legend
-from matplotlib.offsetbox import OffsetBox
 from matplotlib.transforms import Bbox
 
-from gamelib.plots._drawing.fingerprints import fingerprint, page_key
+from gamelib.plots._drawing.fingerprints import page_key, words_key
 from gamelib.plots._drawing.page import Page
 
 Drawn = TypeVar("Drawn")
@@ -63,7 +62,7 @@ class Redraws(Generic[Drawn]):
 
     def _unchanged(self, words: list[Artist]) -> dict[Artist, str]:
         """Those that the last chart had too, with their keys. On a first chart, all of them."""
-        keys = {artist: f"{i} {_words_key(artist)}" for i, artist in enumerate(words)}
+        keys = {artist: f"{i} {words_key(artist)}" for i, artist in enumerate(words)}
         last = self._last_words
         self._last_words = list(keys.values())
         return {artist: key for artist, key in keys.items() if key in last or not last}
@@ -79,10 +78,6 @@ def _kept(cache: dict[str, Kept], key: str, make: Callable[[], Kept]) -> Kept:
 def _show(artists: Iterable[Artist], visible: bool) -> None:
     for artist in artists:
         artist.set_visible(visible)
-
-
-def _words_key(words: Artist) -> list[str]:
-    return [fingerprint(part) for part in words.findobj() if not isinstance(part, OffsetBox)]
 
 
 def _layout(page: Page, legends: list[Legend]) -> tuple[list[Bbox], bool]:

@@ -225,11 +225,17 @@ class Tab:
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def picture(self):
-        """The bytes of the image that the browser is showing."""
-        read = """async image => {
-            await image.decode();
-            return [...new Uint8Array(await (await fetch(image.src)).arrayBuffer())]
-                .map(byte => byte.toString(16).padStart(2, "0")).join("");
+        """The bytes of the image that the browser is showing, read again if it is replaced."""
+        read = """async function read(image) {
+            const source = image.src;
+            try {
+                await image.decode();
+                return [...new Uint8Array(await (await fetch(source)).arrayBuffer())]
+                    .map(byte => byte.toString(16).padStart(2, "0")).join("");
+            } catch (error) {
+                if (image.src === source) throw error;
+                return read(image);
+            }
         }"""
         return bytes.fromhex(self.page.locator(PICTURE).first.evaluate(read))
 

@@ -27,7 +27,13 @@ def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
         one, other = OTHERS[place]
         seat.recheck((round_number, scores[place], scores[one], scores[other]), reach[i])
     totals = np.array([np.bincount(column, final) for column in game.scores.T])
-    return Outcome(list(players), rules, final @ game.winners(rules), totals)
+    wins = final @ game.winners(rules)
+    return Outcome(list(players), rules, at_most_one(wins), at_most_one(totals))
+
+
+def at_most_one(chances: np.ndarray) -> np.ndarray:
+    """Rounding can carry a sum of chances just past 1, which leaves a rest below 0."""
+    return np.minimum(chances, 1)
 
 
 def masses(rules: Rules, tables: Sequence[np.ndarray]) -> list[np.ndarray]:

@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from gamelib import _checks as check
-from gamelib.median_game.exact import masses
+from gamelib.median_game.exact import at_most_one, masses
 from gamelib.median_game.rules import OTHERS, STANDARD, Rules, check_rules, check_state
 from gamelib.median_game.seats import Player, Players, Seat, check_players
 from gamelib.median_game.space import Sides, between, sides, space
@@ -88,8 +88,8 @@ class BestResponse(Solved):
         best = self._worth >= self._worth.max(axis=1, keepdims=True) - TIE
         table = best / best.sum(axis=1, keepdims=True)
         self._chances = _worth(rules.unpaid, outcomes, table) if rules.draw else self._worth
-        self.value = float(self._worth[0].max())
-        self.chance = float(self._chances[0] @ table[0])
+        self.value = float(at_most_one(self._worth[0].max()))
+        self.chance = float(at_most_one(self._chances[0] @ table[0]))
         label = f"best response to {names[0]} and {names[1]}"
         super().__init__(label, rules, table, partial(_again, opponents, seat, name))
 

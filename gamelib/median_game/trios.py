@@ -15,7 +15,7 @@ from gamelib import _checks as check
 from gamelib._blame import is_ours
 from gamelib._dice import RollsDice
 from gamelib._progress import mapped
-from gamelib.median_game.exact import masses
+from gamelib.median_game.exact import at_most_one, masses
 from gamelib.median_game.rules import MAX_EXACT_ROUNDS, OTHERS, Rules
 from gamelib.median_game.seats import Players, Seat
 from gamelib.median_game.simulation import play_many
@@ -124,7 +124,7 @@ class Trios:
         results = []
         for seating in seatings if order_matters else seatings[:1]:
             final = masses(self.rules, [tables[view(seating, seat)] for seat in range(3)])[-1]
-            results.append(Result(number, seating, final @ self._winners, None))
+            results.append(Result(number, seating, at_most_one(final @ self._winners), None))
         return results
 
     def _simulated(self, number: int, i: int, seating: Trio) -> Result:

@@ -292,6 +292,11 @@ def test_the_equilibriums_readout_gives_a_true_bound(gain, bound, monkeypatch):
     assert explorers.equilibrium(mg.Rules(3, 3)).readout.endswith(f"gains at most {bound}.")
 
 
+@pytest.mark.parametrize("draw", [0.8, 0.9, 1])
+def test_nobody_wins_less_than_nothing(draw):
+    assert "Each player wins 0.0%." in explorers.equilibrium(mg.Rules(draw=draw)).readout
+
+
 def test_a_drag_back_asks_the_users_player_again():
     weights = [1, 1, 1, 1, 1, 1, 1, 1]
     players = {"mine": lambda my_score, others: weights}

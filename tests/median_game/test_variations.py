@@ -283,3 +283,18 @@ def test_a_player_is_asked_at_every_score_whatever_file_it_stands_in():
 def test_refusals(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+@pytest.mark.parametrize(("rounds", "numbers"), [(2, 3), (3, 3), (2, 9), (5, 9)])
+def test_rounding_takes_no_chance_past_one(rounds, numbers):
+    rules = mg.Rules(rounds, numbers)
+    roster = [mg.random_player, mg.always_n(1), mg.always_n(numbers), mg.always_n(2)]
+    for trio in itertools.combinations_with_replacement(roster, 3):
+        players = dict(zip("abc", trio, strict=True))
+        result = mg.evaluate(players, rules)
+        assert result.win_probabilities.between(0, 1).all()
+        assert result.score_distribution["probability"].between(0, 1).all()
+        matches = mg.tournament(players, rules).table
+        assert matches[["probability", "no_winner"]].max(axis=None) <= 1
+        best = mg.best_response({"b": trio[1], "c": trio[2]}, rules)
+        assert max(best.chance, best.value) <= 1

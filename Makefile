@@ -21,7 +21,6 @@ lint: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.engines
-	$(BIN)/python -m tests.benchmarks.redraws
 	$(BIN)/python -m tests.benchmarks.readers
 	$(BIN)/python -m tests.benchmarks.posts
 	$(BIN)/python -m tests.benchmarks.sliders

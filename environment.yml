@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - beautifulsoup4>=4.12
-  - contourpy>=1.2
   - ipykernel>=6.29,!=7.0.*
   - ipython>=8.20
   - ipywidgets>=8.1

@@ -6,7 +6,7 @@ Data flows one way: engine -> tidy DataFrame -> plot -> explorer or export -> no
 from importlib import import_module
 from types import ModuleType
 
-from gamelib import _moved  # noqa: F401
+from gamelib import _stored  # noqa: F401
 
 __all__ = ["explorers", "export", "guess_who", "median_game", "plots"]
 

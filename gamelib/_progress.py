@@ -14,13 +14,6 @@ DELAY = 1.0  # seconds before a bar appears
 
 Watcher = Callable[[str, int, int | None], None]  # label, done, total; may raise to stop the work
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
-ahead = ContextVar("ahead", default=False)  # whether this work is for a move not yet made
-
-
-def not_ahead() -> None:
-    """Give up here if nobody has asked for this work yet. It goes before what is slow or shows."""
-    if ahead.get():
-        raise KeyboardInterrupt
 
 
 @contextmanager

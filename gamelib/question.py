@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gamelib import _checks as check
 from gamelib._blame import blame, is_ours
 from gamelib._dice import RollsDice
+from gamelib._memory import cells_run
 from gamelib.knobs import UNSET, Knob, Slider, Values, from_shorthand, same
 from gamelib.plots import look
 from gamelib.plots.chart import Chart, words
@@ -147,6 +148,7 @@ class Setting:
         self.question = question
         self.values = values
         self.look = look
+        self.cells = cells_run()
         self.answer = answer = answer or Once(lambda: question.answer(values))
         self.view = Once(lambda: answer()._replace(chart=answer().chart.replace(**look)))
 
@@ -177,7 +179,7 @@ class Setting:
         parts = {part: value for part, value in {**self.look, **parts}.items() if value}
         check_themes(parts.get("theme", "light"))
         look.check_size(parts.get("size", "blog"))
-        if not self.is_at(values):
+        if not self.is_at(values) or self.cells != cells_run():  # which may have changed a global
             return Setting(self.question, values, parts)
         return (
             self if parts == self.look else Setting(self.question, self.values, parts, self.answer)

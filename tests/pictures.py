@@ -12,11 +12,7 @@ def pixels(chart):
     return np.asarray(Image.open(io.BytesIO(chart.image())))
 
 
-def redrawn(canvas, chart):
+def passes_for(canvas, chart):
+    """Whether the passing picture is the exported one, give or take the smoothing of an edge."""
     with sketch(chart) as page:
-        return canvas.pixels(page)
-
-
-def is_exact(canvas, chart):
-    """Whether a quick redraw is the exported picture, give or take the smoothing of an edge."""
-    return abs(redrawn(canvas, chart).astype(int) - pixels(chart)).max() <= 48
+        return abs(canvas.pixels(page).astype(int) - pixels(chart)).max() <= 48

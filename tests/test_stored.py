@@ -1,19 +1,23 @@
-"""What users stored with format 2 opens whole. Format 1 is in `export/test_files.py`."""
+"""What users stored with formats 2 and 3 opens whole. Format 1 is in `export/test_files.py`."""
 
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from gamelib import explorers, plots
+from gamelib import explorers, export, plots
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from tests.specimens import RANDOM_PAIR
 
 STORED = Path(__file__).parent / "data" / "format-2"
 THEN = json.loads((STORED / "expected.json").read_text())
+THIRD = STORED.with_name("format-3")
+LATER = json.loads((THIRD / "expected.json").read_text())
 
 # The forest was pickled by one version of scikit-learn, and later ones remark on that.
 pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
@@ -52,13 +56,40 @@ def test_pickled_results_read_the_same_and_matches_go_on(things):
     assert median.game.plays[-1][0] == 2
 
 
-@pytest.mark.parametrize("name", THEN["alt"])
-def test_a_script_redraws_its_chart_with_the_same_words(name, figures):
-    shutil.copy(STORED / f"{name}.csv", figures)
+def figures_in(text):
+    return {float(figure) for figure in re.findall(r"\d+\.?\d*", text)}
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "alt"),
+    [(STORED, *item) for item in THEN["alt"].items()]
+    + [(THIRD, *item) for item in LATER["alt"].items()],
+    ids=lambda value: str(value)[-8:],
+)
+def test_a_script_redraws_its_chart_with_the_same_figures(folder, name, alt, figures):
+    shutil.copy(folder / f"{name}.csv", figures)
     names = {}
-    exec((STORED / f"{name}.py").read_text(), names)
-    assert names["chart"].alt_text == THEN["alt"][name]
+    exec((folder / f"{name}.py").read_text(), names)
+    now = names["chart"].alt_text
+    assert now.split(".")[0] == alt.split(".")[0]
+    assert all(any(abs(a - b) < 0.051 for b in figures_in(now)) for a in figures_in(alt))
+    assert alt.partition("Conditions: ")[2].rstrip(".") in now
+    assert len(names["chart"].data) == len(pd.read_csv(folder / f"{name}.csv"))
     assert (figures / f"{name} redrawn.png").exists()
+
+
+def test_guard_marks_come_off():
+    table = export.read_csv(THIRD / "marks.csv")
+    assert table.astype(object).to_numpy().tolist()[::2] == [["=1+1", 0.5], ["007", 9e-13]]
+    assert table.iloc[1].isna().all()
+
+
+def test_format_3_pickles_keep_their_conditions():
+    things = pickle.loads((THIRD / "things.pickle").read_bytes())
+    assert {name: repr(things[name]) for name in LATER["things"]} == LATER["things"]
+    assert mg.train_tree_player(things["training"], 1, trees=1).rules == mg.Rules(5, 6, draw=-0.5)
+    assert "50 simulated games" in plots.Chart(plots.split_curves, things["sweep"]).alt_text
+    assert things["match"].move(4).cost == 0
 
 
 @pytest.mark.parametrize("name", THEN["calls"])

@@ -52,7 +52,7 @@ if __name__ == "__main__":
     assert len(guess_who.post_sweep()) == 630
     assert explorers.split_curves().chart.image().startswith(b"\x89PNG")
     assert len(guess_who.classic_board()) == 24
-    assert b"<script>" in export.html_bytes(explorers.duel().chart)
+    assert b"<script>" in export.html(explorers.duel().chart, "duel", overwrite=True).read_bytes()
     with TemporaryDirectory() as temporary:
         check(Path(temporary))
     print("the installed workbook runs")

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
-from time import monotonic
 from typing import Self
 
 import ipywidgets as w
 
 from gamelib import _checks as check
+from gamelib._memory import forget
 from gamelib.explorers._widgets import controls as widgets
 from gamelib.explorers._widgets import kernel
-from gamelib.explorers._widgets.ahead import Ahead
 from gamelib.explorers._widgets.controls import box
 from gamelib.explorers._widgets.export_bar import ExportBar
 from gamelib.explorers._widgets.last_time import LastTime
@@ -20,7 +19,7 @@ from gamelib.explorers._widgets.runner import Runner
 from gamelib.explorers._widgets.screen import Screen
 from gamelib.explorers._widgets.still import WithStill
 from gamelib.export import states
-from gamelib.knobs import Values
+from gamelib.knobs import Slider, Span, Values
 from gamelib.plots.chart import Chart
 from gamelib.question import Question, Setting, Sliders, reason
 
@@ -49,15 +48,14 @@ class Explorer(WithStill, w.VBox):
         question.in_play = self.in_play
         self.setting = self.shown = question.start()
         self.screen = Screen()
-        self.screen.picture(self.setting)  # any error comes before the widgets are made
+        picture = self.screen.draw(self.setting)  # any error comes before the widgets are made
         super().__init__()
         self.controls = {k: own.get(k) or widgets.widget_for(v) for k, v in question.knobs.items()}
         self.runner = Runner(self.stop, latest_wins=True)
         self.runner.on_slow = self.screen.mark_stale
         self.runner.on_say = self._said
         self._looks = Looks(lambda part, value: self._user_moved({question.look_keys[part]: value}))
-        self.bar = ExportBar(name, lambda: self.setting, self._looks.controls, self.stop)
-        self._ahead = Ahead(self.screen.picture)
+        self.bar = ExportBar(name, lambda: self.setting, self.stop)
         self._last_time = LastTime(kernel.note_made(self), self._user_moved)
         self._borrowed = list(own.values())
         self._holders = [self]
@@ -65,7 +63,7 @@ class Explorer(WithStill, w.VBox):
         self._placing = False
         self._lay_out(extras)
         self._place_controls()
-        self._show(self.setting)
+        self._show(self.setting, picture)
         for key, control in self.controls.items():
             control.observe(partial(self._control_changed, key), "value")
 
@@ -94,6 +92,7 @@ class Explorer(WithStill, w.VBox):
 
         Where a knob has the name of a part of the look, that part is `chart_size`, say.
         """
+        forget()
         self._go(lambda: self.setting.at(values))
         return self
 
@@ -108,6 +107,7 @@ class Explorer(WithStill, w.VBox):
 
     def refresh(self) -> None:
         """Call the function again."""
+        forget()
         self._go(lambda: Setting(self.setting.question, self.setting.values, self.setting.look))
 
     def frames(self, slider: str, most: int = states.STOPS) -> list[Chart]:
@@ -166,23 +166,19 @@ class Explorer(WithStill, w.VBox):
     def _go(self, moved: Callable[[], Setting]) -> None:
         """The one rule: the latest request wins."""
         by_hand = kernel.in_callback()
-        started = monotonic()
         with self.runner.lock:
             before = self.setting
-            wanted = moved()
-            if wanted is before:
+            setting = moved()
+            if setting is before:
                 return
-            setting = self.setting = self._ahead.take(wanted, anew=wanted.is_at(before.values))
-            self._moved |= {k for k, v in before.values.items() if not setting.is_at({k: v})}
+            self.setting = setting
+            changed = {k for k, v in before.values.items() if not setting.is_at({k: v})}
+            self._moved |= changed
             self._place_controls()
             self._update_stills()  # which puts off an update that would slow this chart down
-
-            def show() -> str | None:
-                if by_hand:
-                    self._ahead.start(before, setting, monotonic() - started)
-                return self._show(setting)
-
-            job = self.runner.start(partial(self.screen.picture, setting), lambda _: show())
+            sliding = by_hand and any(isinstance(setting.knob(k), Slider | Span) for k in changed)
+            draw = partial(self.screen.draw, setting, sliding)
+            job = self.runner.start(draw, partial(self._show, setting))
         if by_hand:
             self._last_time.note(setting)
         self.runner.wait(job)
@@ -209,10 +205,10 @@ class Explorer(WithStill, w.VBox):
         finally:
             self._placing = False
 
-    def _show(self, setting: Setting) -> str | None:
+    def _show(self, setting: Setting, picture: bytes) -> str | None:
         """Returns any message to go with it."""
         self.shown = setting
-        self.screen.show(setting)
+        self.screen.show(setting.view(), picture)
         self._call.value = "" if (call := self.call) == ".set()" else f"<code>{escape(call)}</code>"
         self._fill_open_tab()
         self._update_stills()

@@ -96,8 +96,8 @@ class GameTable(Explorer, Generic[Match]):
         answer = Once(lambda: self._view(work()))
         self._go(lambda: Setting(question, self.shown.values, self.setting.look, answer))
 
-    def _show(self, setting: Setting) -> str | None:
-        super()._show(setting)
+    def _show(self, setting: Setting, picture: bytes) -> str | None:
+        super()._show(setting, picture)
         self._dealt = dealt = setting.view().game
         self._offer(dealt.match)
         return dealt.remark

@@ -11,6 +11,7 @@ import pandas as pd
 from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
+from gamelib._memory import remembered
 from gamelib.explorers.explorer import Explorer, explore
 from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.moves import MAX_N
@@ -125,7 +126,7 @@ def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
     rivals: dict[str, Strategy | None] = {"itself": None, "optimal play": gw.optimal}
     rivals |= {check.unused_name(name, rivals): strategy for name, strategy in own.items()}
 
-    @lru_cache(maxsize=8)
+    @remembered
     def own_curves(largest: int, opponent: str, rules: str) -> list[pd.DataFrame]:
         return [gw.compare(range(2, largest + 1), own, rivals[opponent], rules)] if own else []
 

@@ -7,6 +7,7 @@ import pandas as pd
 from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
+from gamelib._memory import remembered
 from gamelib.explorers.explorer import Explorer, explore
 from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text, named
 from gamelib.guess_who.endings import ENDINGS
@@ -39,7 +40,7 @@ def handicap(strategies: Strategies = None, n: int = 24, *, show: str = "chance"
     n = check.whole("n", n, 2, 100, " for a live map")
     players = strategy_menu(own)
 
-    @lru_cache(maxsize=16)
+    @remembered
     def chances(first: str, second: str, rules: str) -> pd.DataFrame:
         return gw.handicap(n, players[first], players[second], rules)
 

@@ -46,7 +46,6 @@ class Lineup:
         self.rules = check_rules(rules or next(bound, mg.Rules()))
         self.names = list(dict.fromkeys([ALWAYS, *PLAIN, FOREST, EQUILIBRIUM, BEST, *self.own]))
         self.opponents = [name for name in self.names if not self.responds(name)]
-        self._rebuilt = lru_cache(maxsize=16)(lambda name, rules: for_rules(self.own[name], rules))
 
     def knobs(
         self, seated: Callable[[Values], Iterable[str]], main: str = "n", exact: bool = True
@@ -126,7 +125,7 @@ class Lineup:
 
     def player(self, name: str, n: int, rules: mg.Rules, against: Players | None = None) -> Player:
         if name in self.own:
-            return self._rebuilt(name, rules)
+            return for_rules(self.own[name], rules)
         if name in (BEST, BEST_V_RANDOM):
             return mg.best_response(against, rules) if against else _best_v_random(rules)
         builders = {FOREST: _forest, EQUILIBRIUM: mg.equilibrium, ALWAYS: lambda _: mg.always_n(n)}

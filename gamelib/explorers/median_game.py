@@ -1,7 +1,6 @@
 """Explorers of the median game."""
 
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -10,6 +9,7 @@ from gamelib import _checks as check
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib._dice import RollsDice
+from gamelib._memory import remembered
 from gamelib.explorers.explorer import Explorer, explore
 from gamelib.explorers.guess_who import EXACT, SIMULATED, method_knobs, named
 from gamelib.explorers.lineup import ALWAYS, BEST_V_RANDOM, Lineup, rules_of
@@ -39,10 +39,10 @@ def in_seats(values: Values) -> list[str]:
 
 def _standings(table: pd.DataFrame, lineup: Lineup, rules: mg.Rules) -> list[str]:
     """Who leads a table that is sorted by payoff, and how the user's own players did."""
-    names, payoffs = table["player"].tolist(), table["payoff"].to_numpy()
+    payoffs = table.set_index("player")["payoff"]
     form = "a mean payoff of {:.4f}" if rules.draw else "{:.2%}"  # unpaid, a payoff is a chance
-    figures = dict(zip(names, map(form.format, payoffs), strict=True))
-    lead = f"{leaders(names, payoffs, 'leads')} with {figures[names[0]]}"
+    figures = payoffs.map(form.format)
+    lead = f"{leaders(payoffs, 'leads', 'are level')} with {figures.iloc[0]}"
     own = [f"{name} has {figures[name]}" for name in lineup.own if name in figures]
     return [lead, *([f"{check.listed(own)}."] if own else [])]
 
@@ -51,7 +51,7 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
     """Final scores, or who wins, for any three players. Your own take the first seats."""
     lineup = Lineup(players, rules)
 
-    @lru_cache(maxsize=1)  # a simulation holds every game
+    @remembered
     def result(seats: tuple[str, ...], n: int, rules: mg.Rules, *dice: int) -> Outcome:
         table = lineup.seated(list(seats), n, rules)
         if dice:
@@ -102,7 +102,7 @@ def ladder(players: Players | None = None, rules: mg.Rules | None = None) -> Exp
         opponents = lineup.seated([left, right], n, rules)
         rungs, remarks = lineup.rungs(n, rules, opponents)
         table = mg.ladder(rungs, opponents, rules, seed=1)
-        chart = plots.Chart(plots.ladder, table, against=check.listed(opponents))
+        chart = plots.Chart(plots.ladder, table)
         return View(chart, [*_standings(table, lineup, rules), *remarks])
 
     return named("ladder", explore(view, **lineup.knobs(_on_ladder), **lineup.opponent_menus()))
@@ -112,7 +112,7 @@ def play_map(players: Players | None = None, rules: mg.Rules | None = None) -> E
     """What the ladder's players and your own say at a chosen round and score."""
     lineup = Lineup(players, rules)
 
-    @lru_cache(maxsize=8)
+    @remembered
     def cast(
         left: str, right: str, n: int, rules: mg.Rules
     ) -> tuple[Players, list[str], list[str]]:
@@ -172,7 +172,7 @@ def tournament(
     def ticked(values: Values) -> tuple[str, ...]:
         return tuple(name for key, name in keys.items() if values[key])
 
-    @lru_cache(maxsize=16)
+    @remembered
     def results(names: tuple[str, ...], n: int, rules: mg.Rules) -> Tournament:
         best = check.unused_name(BEST_V_RANDOM, lineup.own)
         labels = {name: best if lineup.responds(name) else lineup.label(name, n) for name in names}

@@ -47,13 +47,12 @@ def evolution(players: Players | None = None, rules: mg.Rules | None = None) -> 
         rules = rules_of(values)
         field = {lineup.label(name, n): lineup.player(name, n, rules) for name in names}
         table = mg.evolve(field, generations, rules, games=300, seed=1)
-        shares = table["share"].to_numpy()[-len(field) :]
+        shares = table[-len(field) :].set_index("player")["share"]
+        ahead = leaders(shares, "leads", "are level")
         after = check.counted(generations, "generation")
         lines = [
-            f"After {after}, {leaders(list(field), shares, 'leads')} with {percent(shares.max())}",
-            " · ".join(
-                f"{name}: {percent(share)}" for name, share in zip(field, shares, strict=True)
-            ),
+            f"After {after}, {ahead} with {percent(shares.max())}",
+            " · ".join(f"{name}: {percent(share)}" for name, share in shares.items()),
         ]
         return View(plots.Chart(plots.evolution, table), lines)
 
@@ -71,8 +70,8 @@ def levels(players: Players | None = None, rules: mg.Rules | None = None) -> Exp
         table = mg.levels(lineup.seated(in_seats(values), n, rules), games, 5, rules)
         lines = []
         for level, rows in table[table["player"] != mg.NO_WINNER][:9].groupby("level"):
-            chances = rows["probability"].to_numpy()
-            ahead = leaders(rows["player"].tolist(), chances, "wins most")
+            chances = rows.set_index("player")["probability"]
+            ahead = leaders(chances, "wins most", "are level")
             lines.append(f"Level {level}: {ahead}, with {percent(chances.max())}")
         return View(plots.Chart(plots.levels, table), lines)
 

@@ -1,25 +1,25 @@
-"""A run of Charts as an animated GIF. Frames are encoded as they come, so memory stays flat."""
+"""A run of Charts as an animated GIF."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
 from gamelib import _checks as check
-from gamelib._progress import progress
+from gamelib._progress import mapped
 from gamelib.export import disk, snippets
-from gamelib.plots._drawing.holding import Holder
+from gamelib.plots._drawing.holding import widest
 from gamelib.plots._drawing.phrases import sentence
-from gamelib.plots._drawing.redraws import Canvas
-from gamelib.plots.chart import Chart, captioned, heading, sketch
+from gamelib.plots.chart import Chart, captioned, heading, image, own_ranges
 from gamelib.plots.look import LOOK
 
 MAX_FRAMES = 200
 WIDTHS = (1050, 840, 700, 560)  # pixels; the widest that fits max_bytes is used
-_CLEAR = 255  # the colour that shows what lies under a frame
+_CLEAR = 255  # the colour that shows the page behind
 
 
 def _checked(charts: Iterable[Chart]) -> list[Chart]:
@@ -27,9 +27,6 @@ def _checked(charts: Iterable[Chart]) -> list[Chart]:
     if strays := [chart for chart in listed if not isinstance(chart, Chart)]:
         raise TypeError(f"charts must hold only Charts, not {check.shown(strays[0])}")
     check.whole("the number of charts", len(listed), 2, MAX_FRAMES)
-    if len({chart.look[1] for chart in listed}) > 1:
-        sizes = sorted({str(chart.size) for chart in listed})
-        raise ValueError(f"charts must all have one size, not {sizes}")
     return _captioned(listed)
 
 
@@ -47,68 +44,41 @@ def _captioned(charts: list[Chart]) -> list[Chart]:
     return [captioned(chart, caption(chart)[:80]) for chart in charts]
 
 
-def _encode(charts: list[Chart], holder: Holder, width: int, delay: int) -> Iterator[bytes]:
-    """One palette for all frames: nothing flickers, and only the changes are stored."""
-    canvas = Canvas()
-    opaque = all(chart.look[0].opaque for chart in charts)
-
-    def drawn(chart: Chart) -> tuple[Image.Image, np.ndarray]:
-        """The chart on solid paper, and where it is transparent. A GIF has no half measures."""
-        with sketch(chart) as page:
-            holder.hold(page)
-            full = Image.fromarray(canvas.pixels(page))
-        size = width, round(full.height * width / full.width)
-        small = full.resize(size, Image.Resampling.HAMMING)
-        solid = Image.alpha_composite(Image.new("RGBA", size, chart.look[0].solid), small)
-        return solid.convert("RGB"), np.asarray(small)[..., 3] < 24
-
-    picks = np.unique(np.linspace(0, len(charts) - 1, 5).astype(int))
-    sample = Image.fromarray(np.vstack([np.asarray(drawn(charts[i])[0]) for i in picks]))
-    palette = sample.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    earlier = None
-    with progress("Drawing frames", len(charts)) as advance:
-        for number, chart in enumerate(charts, 1):
-            picture, clear = drawn(chart)
-            codes = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-            if earlier is None:
-                yield _header(palette, codes, picture.getpixel((0, 0)))
-            elif codes.shape != earlier.shape:
-                raise ValueError("charts must all have one size, and their plot changes it")
-            elif opaque:
-                clear = codes == earlier
-            frame = Image.fromarray(np.where(clear, _CLEAR, codes).astype(np.uint8))
-            timing = {"duration": delay * (6 if number == len(charts) else 1)}
-            layering = {"disposal": 1 if opaque else 2, "transparency": _CLEAR}
-            yield b"".join(GifImagePlugin.getdata(frame, (0, 0), **timing, **layering))
-            earlier = codes
-            advance(1)
-    yield b";"
-
-
-def _header(palette: Image.Image, codes: np.ndarray, paper: Any) -> bytes:
-    colours = np.zeros((256, 3), dtype=np.uint8)
-    chosen = np.reshape(palette.getpalette() or [], (-1, 3))
-    colours[: len(chosen)] = chosen
-    colours[[codes[0, 0], _CLEAR]] = paper  # exactly, so that the GIF sits flush on its page
-    screen = Image.new("P", codes.shape[::-1])
-    screen.putpalette(colours.tobytes())
-    return b"".join(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
+def _frame(png: bytes, width: int, paper: str) -> Image.Image:
+    """A GIF has 256 colours, and no half transparency, so soft edges are set on the paper."""
+    picture = Image.open(BytesIO(png)).convert("RGBA")
+    picture.thumbnail((width, picture.height), Image.Resampling.HAMMING)
+    solid = Image.alpha_composite(Image.new("RGBA", picture.size, paper), picture).convert("RGB")
+    frame = solid.quantize(_CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette = np.resize(np.array(frame.getpalette(), np.uint8), (256, 3))
+    palette[np.asarray(frame)[0, 0]] = np.asarray(solid)[0, 0]  # so it sits flush on its page
+    frame.putpalette(palette.tobytes())
+    clear = np.asarray(picture)[..., 3] < 24
+    if clear.any():
+        frame.paste(_CLEAR, Image.fromarray(clear))
+        frame.info["transparency"] = _CLEAR
+    return frame
 
 
 def gif_bytes(charts: Iterable[Chart], fps: int = 6, max_bytes: int = 3_000_000) -> bytes:
     """The GIF that `gif` would write."""
     delay = 10 * round(100 / check.whole("fps", fps, 1, 50))
     max_bytes = check.whole("max_bytes", max_bytes, 1)
-    frames = _checked(charts)
-    holder = Holder(frames)
-    for width in dict.fromkeys(min(width, frames[0].look[1].width) for width in WIDTHS):
-        content = bytearray()
-        for part in _encode(frames, holder, width, delay):
-            content += part
-            if len(content) >= max_bytes:
-                break
-        else:
-            return bytes(content)
+    charts = _checked(charts)
+    shared = widest(mapped("Fitting the axes", own_ranges, charts))
+    pngs = mapped("Drawing frames", lambda chart: image(chart, "png", shared=shared), charts)
+    sizes = {Image.open(BytesIO(png)).size for png in pngs}
+    if len(sizes) > 1:
+        raise ValueError(f"charts must all have one size, not {sorted(sizes)}")
+    for width in WIDTHS:
+        frames = partial(_frame, width=width, paper=charts[0].look[0].solid)
+        first, *rest = mapped("Making the GIF", frames, pngs)
+        content = BytesIO()
+        timing = {"duration": [*[delay] * len(rest), 6 * delay], "loop": 0}
+        disposal = 2 if "transparency" in first.info else 1
+        first.save(content, "GIF", save_all=True, append_images=rest, disposal=disposal, **timing)
+        if content.tell() < max_bytes:
+            return content.getvalue()
     raise ValueError(
         f"max_bytes is {max_bytes:,}, but this GIF needs more even at {width} px wide: "
         "use fewer frames or allow more"

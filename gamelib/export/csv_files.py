@@ -1,7 +1,6 @@
 """A table to CSV, and back again exactly: also after a spreadsheet has saved it."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from csv import QUOTE_NONNUMERIC
@@ -15,6 +14,7 @@ from pandas.api.types import infer_dtype, is_float_dtype, is_integer_dtype, is_n
 
 from gamelib import _checks as check
 from gamelib import _csv
+from gamelib._stored import beside_script
 from gamelib.export.disk import folder, target
 
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")  # how formulas start, and the guard itself
@@ -96,12 +96,6 @@ def type_of(column: pd.Series) -> str | list[str] | None:
     return None if inferred in ("integer", "floating", "mixed-integer-float", "boolean") else "text"
 
 
-def running_script(stem: str) -> Path | None:
-    """The script that Python was started on, if this is its name."""
-    script = Path(getattr(sys.modules.get("__main__"), "__file__", None) or "")
-    return script if script.name == f"{stem}.py" else None
-
-
 def read_csv(
     path: str | Path, text: Iterable[str] = (), types: Mapping[str, str | list[str]] | None = None
 ) -> pd.DataFrame:
@@ -112,9 +106,9 @@ def read_csv(
     directory, then in figures/.
     """
     given = Path(path).expanduser()
-    script = running_script(given.stem)
-    places = [*([script.parent / given] if script else []), given]
-    places += target(None) / given, folder() / given
+    places = [
+        place / given for place in (*beside_script(given.stem), Path(), target(None), folder())
+    ]
     cells = _csv.cells(next((place for place in places if place.exists()), places[0]))
     if cells.shape[1] > 1 and all(re.match(r" \S", header) for header in cells.columns[1:]):
         cells = cells.map(str.strip)  # typed with a space after each separator

@@ -11,6 +11,7 @@ from tempfile import TemporaryFile
 
 from gamelib._checks import shown
 from gamelib._context import POST
+from gamelib._stored import is_redrawing
 
 Directory = str | os.PathLike[str] | None
 MAX_NAME_BYTES = 230  # leaves room for a suffix within the usual 255
@@ -24,8 +25,7 @@ def check_name(name: object) -> str:
     """A file's name without its suffix, which any system allows and which stays in the folder."""
     if not isinstance(name, str):
         raise TypeError(f"name must be text, not {shown(name)}")
-    # Format 1 scripts save under any name that was allowed then.
-    forbidden = _FORBIDDEN[:2] if name.endswith(" redrawn") and os.name != "nt" else _FORBIDDEN
+    forbidden = _FORBIDDEN[:2] if is_redrawing(name) and os.name != "nt" else _FORBIDDEN
     if not name.strip(". "):
         rule = "hold more than dots and spaces"
     elif any(c in forbidden or unicodedata.category(c) in ("Cc", "Cs") for c in name):

@@ -58,7 +58,8 @@
   fill(svg.appendChild(create("defs")), store.definitions.join(""));
   svg.setAttribute("role", "img");
   svg.style.cssText = "fill: black; stroke: none; stroke-linejoin: round; stroke-linecap: butt";
-  const drawn = [];
+  const drawing = svg.appendChild(create("g"));
+  let drawn = null;
 
   function row(text) {
     const line = document.createElement("div");
@@ -71,15 +72,11 @@
     return control.type === "range" ? control.valueAsNumber : control.selectedIndex;
   }
 
-  function draw([size, layers]) {
+  function draw([size, pieces]) {
+    if (pieces === drawn) return;
+    drawn = pieces;
     svg.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-    layers.forEach((layer, i) => {
-      drawn[i] ??= { node: svg.appendChild(create("g")) };
-      if (drawn[i].layer === layer) return;
-      drawn[i].layer = layer;
-      const tags = store.layers[layer].flatMap((piece) => store.pieces[piece]);
-      fill(drawn[i].node, tags.map((tag) => store.tags[tag]).join(""));
-    });
+    fill(drawing, pieces.map((piece) => store.pieces[piece]).join(""));
   }
 
   // A frame on this site grows to fit. In one from another site, the picture shrinks to fit.

@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from gamelib import _checks as check
+from gamelib._memory import forget
 from gamelib.export import disk, states
 from gamelib.export.every_state import draw_all
 from gamelib.export.pieces import Pieces
@@ -50,6 +51,7 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
     setting = setting.at({keys[check.choice("a look", k, keys)]: v for k, v in look.items()})
     offers = states.limited(states.offers(setting, sliders))
     start = {offer.name: offer.values[offer.start] for offer in offers}
+    forget()
     with states.naming(start):
         chart = setting.at(start).chart()
     pieces = Pieces()
@@ -61,18 +63,19 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
         shown[number] = state
         if not isinstance(state, str):
             shown[number] = pieces.add(state.wide), pieces.add(state.phone), *state[2:]
-    store = {name: list(pool) for name, pool in vars(pieces).items() if not name.startswith("_")}
+            if number == opening:
+                wide, phone, alt, readout = state
+    store = {"definitions": list(pieces.definitions), "pieces": list(pieces.numbers)}
     store |= {"states": shown, "stops": [offer.labels for offer in offers]}
     packed = gzip.compress(json.dumps(store, separators=(",", ":")).encode(), mtime=0)
-    wide, phone, alt, readout = shown[opening]
     lines = "".join(f"<div>{_text(line)}</div>" for line in readout)
     page = f"""<div class="gld" style="{_text(_style(chart))}"
         data-store="{b64encode(packed).decode()}">
         <meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>
         <style>{_asset("reader.css")}</style>
         <div class="gld-sheet"><div class="gld-picture"><picture>
-        <source media="(max-width: 620px)" srcset="{_address(pieces.svg(*phone))}"/>
-        <img src="{_address(pieces.svg(*wide))}" alt="{_text(alt)}"/></picture></div>
+        <source media="(max-width: 620px)" srcset="{_address(phone.svg())}"/>
+        <img src="{_address(wide.svg())}" alt="{_text(alt)}"/></picture></div>
         <div class="gld-knobs" hidden="">{"".join(map(_control, offers))}</div>
         <div class="gld-readout" aria-live="polite">{lines}</div>
         <div class="gld-note">{_NO_SCRIPT if offers else ""}</div></div>

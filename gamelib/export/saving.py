@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from gamelib import _checks as check
+from gamelib._stored import folder_for_redrawing
 from gamelib.export import csv_files, disk, script, snippets
 from gamelib.plots._drawing.conditions import with_attrs
 from gamelib.plots._drawing.page import Page
@@ -18,7 +19,12 @@ from gamelib.plots.chart import IMAGE_FORMATS, Chart, image_bytes
 from gamelib.plots.look import SIZES
 
 COMPANIONS = ("csv", "md", "py")
+FROM_TABLE = ("csv", "py", "table.md")  # which a Chart of other data cannot give
 Formats = str | Iterable[str]
+
+
+def has_table(chart: Chart) -> bool:
+    return isinstance(chart.data, pd.DataFrame | pd.Series)
 
 
 def _suffixes(formats: Formats, name: str, allowed: Iterable[str], of: str) -> list[str]:
@@ -71,8 +77,9 @@ def files(
     stem = disk.check_name(name)
     thing = _subject(chart_or_figure, look)
     if isinstance(thing, Chart):
-        allowed = *IMAGE_FORMATS, *COMPANIONS, "qmd", "table.md"
-        made = _chart_files(thing, stem, _suffixes(formats, name, allowed, "a Chart"), real_text)
+        of = "a Chart" if has_table(thing) else f"a Chart of a {type(thing.data).__name__}"
+        allowed = *IMAGE_FORMATS, "md", "qmd", *(FROM_TABLE if has_table(thing) else ())
+        made = _chart_files(thing, stem, _suffixes(formats, name, allowed, of), real_text)
     elif isinstance(thing, Figure):
         options: dict[str, Any] = {"dpi": max(thing.dpi, SIZES["blog"].dpi)}
         options |= {} if isinstance(thing, Page) else {"bbox_inches": "tight"}
@@ -109,10 +116,8 @@ def save(
     contents = files(thing, name, formats, real_text=real_text)
     if isinstance(thing, Chart) and not overwrite:
         _refuse_other_charts(thing, disk.check_name(name), disk.target(directory))
-    if directory is None and (old := csv_files.running_script(name.removesuffix(" redrawn"))):
-        # A format 1 script overwrites in figures/, where another chart may have this name.
-        clash = any((disk.folder() / filename).exists() for filename in contents)
-        directory = old.parent if clash and name.endswith(" redrawn") else None
+    if directory is None:
+        directory = folder_for_redrawing(name, disk.folder())
     return disk.write(contents, directory, overwrite)
 
 
@@ -121,6 +126,8 @@ def _refuse_other_charts(chart: Chart, name: str, place: Path) -> None:
     for suffix in *IMAGE_FORMATS, "csv", "md", "qmd":
         if not (path := place / f"{name}.{suffix}").is_file():
             continue
+        if suffix == "csv" and not has_table(chart):
+            disk.refuse_clashes(place, [path.name])
         there = path.read_bytes()
         if suffix.endswith("md"):
             ours = (

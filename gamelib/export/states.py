@@ -8,12 +8,13 @@ from itertools import product
 from typing import NamedTuple
 
 from gamelib import _checks as check
+from gamelib._memory import forget
 from gamelib._progress import mapped
 from gamelib.knobs import Menu, Slider, Values, same
 from gamelib.plots.chart import Chart, captioned
-from gamelib.question import Setting, Sliders
+from gamelib.question import Setting, Sliders, View, reason
 
-STOPS, STATES = 41, 300  # the most that readers get by default: for a slider, and in all
+STOPS, STATES = 41, 200  # the most that readers get by default: for a slider, and in all
 MAX_STATES = 10_000
 
 
@@ -39,12 +40,24 @@ def naming(values: Values) -> Iterator[None]:
         raise
 
 
+def answer(setting: Setting, values: Values) -> View | str:
+    """What the function gives at these values, or the reason why it refuses them."""
+    with naming(values):
+        try:
+            return setting.at(values).view()
+        except ValueError as error:
+            return reason(error)
+
+
 def frames(setting: Setting, slider: str, most: int = STOPS) -> list[Chart]:
     """The charts along one slider, each naming its value. Refused values are left out."""
     _refuse_games(setting)
     sliders = [name for name, knob in setting.question.knobs.items() if isinstance(knob, Slider)]
     knob = setting.knob(check.choice("slider", slider, sliders))
     assert isinstance(knob, Slider)
+    if not knob.used(setting.values):
+        raise ValueError(f"slider must change the chart, which {slider!r} does not just now")
+    forget()
     most = min(check.whole("most", most, 2), 10**4)
     places = sorted({round(i * (knob.count - 1) / (most - 1)) for i in range(most)})
 
@@ -55,15 +68,7 @@ def frames(setting: Setting, slider: str, most: int = STOPS) -> list[Chart]:
         return None
 
     charts = [*filter(None, mapped("Computing frames", frame, [knob.stop(i) for i in places]))]
-    first = charts[0] if charts else setting.chart()  # which raises the reason
-    if all(
-        repr(c.options) == repr(first.options)
-        and c.data.equals(first.data)
-        and c.plot is first.plot
-        for c in charts
-    ):
-        raise ValueError(f"slider must change the chart, which {slider!r} does not just now")
-    return charts
+    return charts or [setting.chart()]  # which raises the reason
 
 
 def choose(setting: Setting, sliders: Sliders) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from gamelib import _checks as check
-from gamelib._progress import mapped, not_ahead, progress
+from gamelib._progress import mapped, progress
 from gamelib.median_game.exact import evaluate
 from gamelib.median_game.game import Game
 from gamelib.median_game.players import random_player
@@ -141,7 +141,6 @@ def train_tree_player(
     It learns `game_win`, as in the post. Where a draw pays, a game with no winner counts as
     2 * draw - 1, so that the forest learns the payoff on the same scale.
     """
-    not_ahead()
     from sklearn.ensemble import RandomForestRegressor
 
     check.table("table", table, [*FEATURES, "game_win"])

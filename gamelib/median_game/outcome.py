@@ -87,10 +87,6 @@ class Outcome:
         """
         return figures(self._wins, self.rules, self.games, seat)
 
-    def interval(self) -> tuple[np.ndarray, np.ndarray]:
-        """Low and high ends for `win_probabilities`: 95% Wilson, or of no width if exact."""
-        return (self._wins, self._wins) if self.games is None else wilson(self._wins, self.games)
-
     def _about(self) -> dict[str, object]:
         return {"games": self.games, **self.rules.conditions()}
 

@@ -7,7 +7,7 @@ no such player meets once. Any other trio, and any with dice, meets in every sea
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import permutations
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,34 +36,8 @@ def view(seating: Trio, seat: int) -> Trio:
     return seating[seat], *(seating[i] for i in OTHERS[seat])
 
 
-class _Watched(dict[str, int]):
-    """An `others` that gives out its scores, and fails on any use of its names."""
-
-    def _fail(self, *arguments: object) -> NoReturn:
-        self.seat.read_names = True  # in case the player catches the error
-        raise LookupError("this player reads its opponents' names")
-
-    seat: "_Trial"
-    __iter__ = __reversed__ = __getitem__ = __contains__ = __repr__ = __eq__ = __ne__ = _fail
-    __or__ = __ror__ = keys = items = get = pop = popitem = setdefault = copy = _fail
-
-
-class _Trial(Seat):
-    """A seat at which no match is played: it only learns whether the player reads names."""
-
-    read_names = False
-
-    def others(self, first: int, second: int) -> _Watched:
-        others = _Watched(super().others(first, second))
-        others.seat = self
-        return others
-
-
 class Trios:
-    """A player that never reads its opponents' names is asked once, for all of its matches.
-
-    `dice` has the players that were found to roll dice.
-    """
+    """`dice` has the players that were found to roll dice."""
 
     def __init__(self, players: Players, rules: Rules, games: int, seed: check.Seed) -> None:
         self.players = players
@@ -71,13 +45,10 @@ class Trios:
         self.games = games
         self._root = int(check.generator(seed).integers(2**63))
         self.dice: set[str] = set()
-        self._shared: dict[str, np.ndarray] = {}
+        self._tables: dict[str, np.ndarray] = {}
         if rules.rounds <= MAX_EXACT_ROUNDS:
             self._game = space(rules.rounds)
             self._winners = self._game.winners(rules)
-            for name in players:
-                with suppress(Exception):  # a real fault comes again with real names
-                    self._share(name)
 
     def results(self, trios: Sequence[Trio]) -> list[Result]:
         """The trios' matches, in order."""
@@ -88,21 +59,19 @@ class Trios:
         """Where both opponents are of one kind, the second is named with a prime."""
         return Seat(name, self.players[name], [one, check.unused_name(other, [one])], self.rules)
 
-    def _share(self, name: str) -> None:
-        seat = self._seat(name, "one", "other")
+    def _table(self, name: str, one: str, other: str) -> np.ndarray:
+        """Our plain players read no names, so one table serves all their matches."""
+        if name in self._tables:
+            return self._tables[name]
+        seat = self._seat(name, one, other)
         try:
             table = seat.table()
         except RollsDice:
             self.dice.add(name)
-            return
-        if is_ours(seat.player) and not self._tells_apart(table, table):
-            self._shared[name] = table
-            return
-        trial = _Trial(name, seat.player, seat.opponents, self.rules)
-        states = dict.fromkeys(map(seat.key, self._game.states))
-        alike = all(trial.ask(state) == seat.answers[state] for state in states)
-        if alike and not trial.read_names:
-            self._shared[name] = table
+            raise
+        if is_ours(seat.player) and not hasattr(seat.player, "table_for"):
+            self._tables[name] = table
+        return table
 
     def _tells_apart(self, table: np.ndarray, swapped: np.ndarray) -> bool:
         return not np.array_equal(self._game.reordered(table, (0, 2, 1)), swapped)
@@ -115,8 +84,7 @@ class Trios:
         return [self._simulated(number, i, seating) for i, seating in enumerate(seatings)]
 
     def _exact(self, number: int, seatings: list[Trio]) -> list[Result]:
-        shared = self._shared
-        tables = {s: shared[s[0]] if s[0] in shared else self._seat(*s).table() for s in seatings}
+        tables = {seating: self._table(*seating) for seating in seatings}
         order_matters = any(
             self._tells_apart(table, tables[name, other, one])
             for (name, one, other), table in tables.items()

@@ -7,8 +7,6 @@ from copy import copy, deepcopy
 from io import BytesIO
 from typing import Any
 
-import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -17,7 +15,8 @@ from gamelib._blame import blame, is_ours
 from gamelib.plots import look
 from gamelib.plots._drawing.fonts import MATHS, NORMAL
 from gamelib.plots._drawing.headings import Words, described
-from gamelib.plots._drawing.light_dark import paired, pin_heat_map
+from gamelib.plots._drawing.holding import Ranges, hold, ranges
+from gamelib.plots._drawing.light_dark import paired
 from gamelib.plots._drawing.page import Page
 from gamelib.plots._drawing.phrases import sentence
 from gamelib.plots._drawing.settings import own_settings
@@ -54,8 +53,6 @@ class Chart:
     ) -> None:
         if not callable(plot):
             raise TypeError(f"plot must be a function of (data, ax), not {check.shown(plot)}")
-        if not is_ours(plot):
-            check.table("data", data.to_frame() if isinstance(data, pd.Series) else data)
         self.plot = plot
         self._data = deepcopy(data)
         self.options = deepcopy(options)
@@ -66,9 +63,8 @@ class Chart:
             words(self)  # so that a bad table is refused here
 
     def _dress(self, theme: Themed | None, size: Sized | None, alt: str | None) -> None:
-        for name in "title", "subtitle":
+        for name in "title", "subtitle", "note":
             look.check_text(name, self.options.get(name))
-        look.check_text("note", _note(self))
         self.alt = look.check_text("alt", alt)
         self.theme = look.defaults()["theme"] if theme is None else theme
         size = look.defaults()["size"] if size is None else size
@@ -76,10 +72,9 @@ class Chart:
         self.size = size if isinstance(size, str) else self.look[1][:2]
 
     @property
-    def data(self) -> pd.DataFrame:
-        """The table that is drawn. Our plots make one from a result."""
-        table = words(self).table if is_ours(self.plot) else None
-        return self._data if table is None else table
+    def data(self) -> Any:
+        """What is drawn. Our plots make a table of a result."""
+        return words(self).table if is_ours(self.plot) else self._data
 
     @property
     def alt_text(self) -> str:
@@ -98,7 +93,7 @@ class Chart:
     def replace(self, **changes: Any) -> "Chart":
         """The same chart with other options, or another look."""
         dress = {name: changes.pop(name, getattr(self, name)) for name in ("theme", "size", "alt")}
-        if changes.keys() - _look_names(self.plot):
+        if changes.keys() - LOOK:
             return Chart(self.plot, self.data, **dress, **self.options | changes)
         chart = copy(self)
         chart.options = self.options | changes
@@ -107,17 +102,12 @@ class Chart:
 
     def figure(self) -> Figure:
         """A fresh matplotlib Figure, unknown to pyplot."""
-        with sketch(self) as page:
-            page.place(page.lay_out())
-        return page
+        with drawn(self) as page:
+            return page
 
     def image(self, kind: str = "png", real_text: bool = False) -> bytes:
         """The content of a PNG, SVG or PDF file. With real_text, an editor can retype its words."""
-        with styled(self.look[0]):
-            content = image_bytes(self.figure(), kind, real_text, dpi=self.look[1].dpi)
-        if kind == "svg":
-            return paired(content.decode(), check_themes(self.theme)).encode()
-        return content
+        return image(self, kind, real_text)
 
     @property
     def shown_width(self) -> int:
@@ -162,18 +152,45 @@ def sketch(chart: Chart) -> Iterator[Page]:
         # A copy of a pickled page would be quicker, but its transforms can miss a change of size.
         page = Page(size.inches, dpi=size.dpi)
         FigureCanvasAgg(page)
+        ax = page.add_subplot()
+        options = {name: value for name, value in chart.options.items() if name not in LOOK}
+        if _picks_own_map(chart.plot):
+            options.setdefault("cmap", theme.shades)
         try:
-            ax = _plotted(chart, page)
+            chart.plot(
+                chart._data if is_ours(chart.plot) else deepcopy(chart._data), ax=ax, **options
+            )
         except Exception as error:
             blame(error, chart.plot)
             raise
-        chart._words = described.get(ax) or Words(finding=". ".join(_labels(page)))
+        said = (described[panel] for panel in (ax, *page.axes) if panel in described)
+        chart._words = next(said, None) or Words(finding=". ".join(_labels(page)))
         page.typeset()
-        if len(check_themes(chart.theme)) > 1:
-            for panel in page.axes:
-                pin_heat_map(panel)
-        page.head(heading(chart), _note(chart) or "")
+        page.head(heading(chart), chart.options.get("note") or "")
         yield page
+
+
+@contextmanager
+def drawn(chart: Chart, shared: Ranges | None = None) -> Iterator[Page]:
+    """The finished page, with any ranges that it shares with others. Its theme holds inside."""
+    with sketch(chart) as page:
+        hold(page, shared or {})
+        page.place(page.lay_out())
+        yield page
+
+
+def image(chart: Chart, kind: str, real_text: bool = False, shared: Ranges | None = None) -> bytes:
+    """Every picture that is saved comes from here: a file, a GIF's frame or a readers' state."""
+    with drawn(chart, shared) as page:
+        content = image_bytes(page, kind, real_text, dpi=chart.look[1].dpi)
+    if kind == "svg":
+        return paired(content.decode(), check_themes(chart.theme), is_ours(chart.plot)).encode()
+    return content
+
+
+def own_ranges(chart: Chart) -> Ranges:
+    with sketch(chart) as page:
+        return ranges(page)
 
 
 def _styled(theme: Theme, size: Size) -> AbstractContextManager[None]:
@@ -181,38 +198,11 @@ def _styled(theme: Theme, size: Size) -> AbstractContextManager[None]:
     return styled(theme, small if size.inches[0] < 4.8 else {})
 
 
-def _plotted(chart: Chart, page: Page) -> Axes:
-    data = chart._data
-    ax = page.add_subplot()
-    options = {k: v for k, v in chart.options.items() if k not in _look_names(chart.plot)}
-    if _defaults(chart.plot).get("cmap", "") is None:  # seaborn would choose one of its own
-        options.setdefault("cmap", chart.look[0].shades)
-    try:
-        chart.plot(copy(data), ax=ax, **options)
-    except (KeyError, AttributeError):
-        if not isinstance(data, pd.DataFrame) or data.index.equals(pd.RangeIndex(len(data))):
-            raise
-        # It may look for a named index among the columns, or for rows by their position.
-        page.clear()
-        ax = page.add_subplot()
-        chart.plot(data.reset_index(drop=not any(data.index.names)), ax=ax, **options)
-    return ax
-
-
-def _defaults(plot: Callable[..., object]) -> dict[str, object]:
-    """Each argument's default."""
-    with suppress(ValueError):  # some built-ins have no signature
-        return {name: p.default for name, p in inspect.signature(plot).parameters.items()}
-    return {}
-
-
-def _look_names(plot: Callable[..., object]) -> set[str]:
-    """A plot with an option of its own called `note` keeps it."""
-    return set(LOOK) - ({"note"} & _defaults(plot).keys())
-
-
-def _note(chart: Chart) -> str | None:
-    return chart.options.get("note") if "note" in _look_names(chart.plot) else None
+def _picks_own_map(plot: Callable[..., object]) -> bool:
+    """As seaborn's do, which pass over matplotlib's setting."""
+    with suppress(ValueError, KeyError):  # some built-ins have no signature
+        return inspect.signature(plot).parameters["cmap"].default is None
+    return False
 
 
 def _labels(page: Page) -> Iterator[str]:

@@ -1,19 +1,11 @@
 """R's loess, guarded: the routine underneath crashes on empty arrays and passes NaN through."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gamelib import _checks as check
 
 NEIGHBOURS = 4  # distinct x values that a local parabola needs; the farthest has no weight
-
-
-def least_span(x: ArrayLike) -> float:
-    """The smallest span that these x values allow; infinite if none does."""
-    distinct = np.unique(x).size
-    return NEIGHBOURS / distinct if distinct >= NEIGHBOURS else math.inf
 
 
 def _finite(name: str, values: ArrayLike) -> np.ndarray:
@@ -33,7 +25,8 @@ def loess(x: ArrayLike, y: ArrayLike, at: ArrayLike, span: float = 0.75) -> np.n
     x, y, at = _finite("x", x), _finite("y", y), _finite("at", at)
     if len(x) != len(y):
         raise ValueError(f"x and y must be equally long, not {len(x)} and {len(y)}")
-    if (least := least_span(x)) == math.inf:
+    least = NEIGHBOURS / max(1, len(set(x)))
+    if least > 1:
         raise ValueError(f"x must hold {NEIGHBOURS} distinct values or more, not {len(set(x))}")
     if not (check.is_number(span) and least <= span <= 1):
         error = ValueError if check.is_number(span) else TypeError

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
+import seaborn
 from matplotlib import colormaps, rcsetup
 from matplotlib.colors import (
     Colormap,
@@ -41,11 +42,6 @@ def ink_on(colour: ColorType) -> str:
     return _INK[is_dark(colour)]
 
 
-def label_on(colour: ColorType) -> str:
-    """For text on a heat map. It is a shade off the ink, so that a dark page leaves it alone."""
-    return "#f4f4f4" if is_dark(colour) else "#161616"
-
-
 def _colour(name: str, value: Any) -> str:
     value = "none" if isinstance(value, str) and value.lower() == "transparent" else value
     if not is_color_like(value):
@@ -60,8 +56,6 @@ def _colours(name: str, values: object) -> tuple[str, ...]:
 
 
 def _named_map(name: str) -> Colormap:
-    import seaborn
-
     try:
         found = seaborn.color_palette(name, as_cmap=True)
     except (KeyError, ValueError):
@@ -170,6 +164,14 @@ class Theme:
             return _named_map(self.colormap)
         return LinearSegmentedColormap.from_list("theme", self.colormap)
 
+    @cached_property
+    def ramp(self) -> list[str]:
+        """Colours for lines in order: the colour map, less any end too close to the paper."""
+        shades = self.shades(np.linspace(0, 1, 256))
+        clear = np.flatnonzero(abs(shades - to_rgba(self.solid))[:, :3].max(axis=1) > 0.42)
+        low, high = clear[[0, -1]] if len(clear) > 32 else (0, 255)
+        return [to_hex(shades[round(i)]) for i in np.linspace(low, high, 48)]
+
 
 THEMES = {"light": Theme(), "dark": Theme(_PAPER[1])}
 
@@ -186,27 +188,6 @@ def check_themes(theme: object) -> tuple[Theme, ...]:
     raise ValueError(
         f"theme must be a Theme, a pair, or one of 'light', 'dark', not {check.shown(theme)}"
     )
-
-
-def ramp(theme: Theme) -> list[str]:
-    """Colours for lines in order: the colour map, less any end too close to the paper."""
-    shades = theme.shades(np.linspace(0, 1, 256))
-    clear = np.flatnonzero(abs(shades - to_rgba(theme.solid))[:, :3].max(axis=1) > 0.42)
-    low, high = clear[[0, -1]] if len(clear) > 32 else (0, 255)
-    # A touch of ink tells them from a heat map's colours, which a dark page leaves alone.
-    return [mix(shades[round(i)], theme.ink, 0.05) for i in np.linspace(low, high, 48)]
-
-
-def two_sided(theme: Theme) -> Colormap:
-    """A colour map that turns in the middle: the accent below, and the theme's own map above."""
-    low, middle, high = theme.shades([0.0, 0.5, 1.0])[:, :3].sum(axis=1)
-    if abs(middle - (low + high) / 2) > abs(low - high):  # it turns already
-        return theme.shades
-    deep = mix(theme.accent, theme.ink, 0.35)
-    start = mix(theme.accent, theme.solid, 0.88)
-    below = LinearSegmentedColormap.from_list("below", [deep, theme.accent, start])
-    half = np.linspace(0, 1, 128)
-    return ListedColormap(np.vstack([below(half), theme.shades(half)]))
 
 
 def current_theme() -> Theme:

@@ -1,40 +1,27 @@
-"""Files for readers, against one SVG a state: python -m tests.benchmarks.readers
-
-Times are for one state. The file holds two drawings of it, wide and for phones, so the baseline is
-given both ways.
-"""
+"""The time and bytes of files for readers: python -m tests.benchmarks.readers"""
 
 import math
 import sys
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from gamelib import _progress, explorers, export
+from gamelib import _progress, explorers
 from gamelib import guess_who as gw
 from gamelib.export import states
+from gamelib.export.readers_page import html_bytes
 from tests.benchmarks import own
-from tests.benchmarks.report import report
 from tests.browser.lab import find_browser, running_browser
 
 SLIDERS = {"n": range(10, 101), "fraction": gw.POST_FRACTIONS}
-SAMPLED = 30
 
 
 def built(name, explorer, sliders):
     offers, start = states.offers(explorer.setting, sliders), perf_counter()
-    content = export.html_bytes(explorer, sliders)
-    seconds, svgs = perf_counter() - start, []
-    for size in None, "phone":
-        start = perf_counter()
-        for value in islice(cycle(offers[0].values), SAMPLED):
-            explorer.setting.at({offers[0].name: value, "size": size}).view().chart.image("svg")
-        svgs.append((perf_counter() - start) / SAMPLED)
-    each = seconds / states.total(offers)
-    remark = f"({sum(svgs) / each:.1f}x beside both; {seconds:.0f} s, {len(content) / 1000:.0f} kB)"
-    report(f"{name}, {states.total(offers):,} states", svgs[0], each, remark)
+    content = html_bytes(explorer, sliders)
+    seconds, size = perf_counter() - start, len(content) / 1000
+    print(f"{name}, {states.total(offers):,} states: {seconds:.0f} s, {size:.0f} kB", flush=True)
     return content
 
 

@@ -1,4 +1,5 @@
-"""A slider's step in real JupyterLab, beside a bare slider that swaps ready-made pictures.
+"""A slider's step in real JupyterLab, beside `interact` with the same plot, and beside a bare
+slider that swaps ready-made pictures.
 
 They take turns, at four steps a second and always onward, so each stop is met for the first time.
 The page times itself with Playwright disconnected, because its debugger copies every message from
@@ -29,10 +30,23 @@ from tests.benchmarks import own
 """
 BARE = """
 twin = {explorer}
-ready = [twin.screen.picture(twin.setting.at(look)) for look in ({{}}, {{"title": "Other"}})]
+ready = [twin.screen.draw(twin.setting.at(look), True) for look in ({{}}, {{"title": "Other"}})]
 slider, image = w.IntSlider(description="bare"), w.Image(value=ready[0], format="jpeg", width=563)
 slider.observe(lambda moved: setattr(image, "value", ready[moved.new % 2]), "value")
 w.VBox([slider, image])
+"""
+INTERACT = """
+import matplotlib.pyplot as plt
+plain = {explorer}.setting
+key, knob = next((k, knob) for k, knob in plain.question.knobs.items() if knob.label == {label!r})
+def redraw(value):
+    chart = plain.at({{key: value}}).view().chart  # which an explorer does not plot until asked
+    _, ax = plt.subplots(figsize=(7, 4.6), dpi=200, layout="constrained")
+    chart.plot(chart._data, ax, **{{k: v for k, v in chart.options.items() if k != "title"}})
+    plt.show()
+kind = w.IntSlider if knob.whole else w.FloatSlider
+limits = dict(min=knob.low, max=knob.high, step=knob.step)
+w.interact(redraw, value=kind(plain.values[key], description="interact", **limits));
 """
 SLIDERS = [
     ("The post's chart", "explorers.split_curves()", "Characters, N"),
@@ -65,14 +79,15 @@ def connect(playwright, address):
 
 
 def start(tab, explorer, label):
-    tab.run(SETUP, explorer, BARE.format(explorer=explorer))
-    pictures = {label: PICTURE, "bare": "img"}
+    others = (cell.format(explorer=explorer, label=label) for cell in (BARE, INTERACT))
+    tab.run(SETUP, explorer, *others)
+    pictures = {label: PICTURE, "bare": "img", "interact": "img"}
     sliders = [[tab.control(label).element_handle(), css] for label, css in pictures.items()]
     tab.page.evaluate("sliders => startTurns(sliders)", sliders)
 
 
 def one_round():
-    """In a new JupyterLab. Yields each slider's steps and the bare one's, in milliseconds."""
+    """In a new JupyterLab. Yields each slider's steps and the other two's, in milliseconds."""
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         serve(Path(folder)) as (lab, token),
@@ -97,8 +112,9 @@ def main():
         sys.exit("the slider benchmark needs Chromium on PATH")
     rounds = [list(one_round()) for _ in range(ROUNDS)]
     for (name, _, label), *times in zip(SLIDERS, *rounds, strict=True):
-        ours, bare = (median(chain(*steps)) / 1000 for steps in zip(*times, strict=True))
+        ours, bare, plain = (median(chain(*steps)) / 1000 for steps in zip(*times, strict=True))
         report(f"{name}: {label}", ours, bare, "as long as a bare slider")
+        report("", plain, ours, "as quick as interact")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from gamelib import explorers, export
+from gamelib.export.readers_page import html_bytes
 from tests.browser.firefox import find_firefox, running_firefox
 from tests.browser.test_readers import alike
 from tests.explorers.test_explore import until
@@ -62,7 +63,7 @@ def serve(tmp_path_factory):
 @pytest.fixture(scope="module")
 def split():
     explorer = explorers.split_curves().for_readers({"n": [12, 24]})
-    return explorer.chart, export.html_bytes(explorer, theme=("light", "dark")).decode()
+    return explorer.chart, html_bytes(explorer, theme=("light", "dark")).decode()
 
 
 def is_dark(png):

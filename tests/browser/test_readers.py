@@ -10,12 +10,11 @@ import pytest
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
-from gamelib import explorers, export, plots
+from gamelib import explorers, plots
 from gamelib import median_game as mg
-from gamelib.export import every_state
-from gamelib.plots._drawing.holding import Holder
-from gamelib.plots._drawing.redraws import Canvas
-from gamelib.plots.chart import sketch
+from gamelib.export.readers_page import html_bytes
+from gamelib.plots._drawing.holding import widest
+from gamelib.plots.chart import image, own_ranges
 from tests.specimens import NAMES, specimens
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -27,7 +26,7 @@ OFFERED = {"n": [10, 24, 40], "fraction": [0.2, 0.3], "rules": ["riddler", "race
 @pytest.fixture(scope="module")
 def split():
     explorer = explorers.split_curves()
-    return explorer, export.html_bytes(explorer, OFFERED).decode("ascii")
+    return explorer, html_bytes(explorer, OFFERED).decode("ascii")
 
 
 @pytest.fixture
@@ -53,9 +52,8 @@ def visit(browser, tmp_path):
 
 def alike(png, chart, among=(), blur=4):
     """With its axes held among other charts. Two renderers differ at every edge, so it blurs."""
-    with sketch(chart) as page:
-        Holder(among).hold(page)
-        wanted = Image.fromarray(Canvas().pixels(page)).convert("RGB")
+    exported = image(chart, "png", shared=widest(map(own_ranges, among)))
+    wanted = Image.open(io.BytesIO(exported)).convert("RGB")
     seen = Image.open(io.BytesIO(png)).convert("RGB").resize(wanted.size)
     blurred = (np.asarray(i.filter(ImageFilter.GaussianBlur(blur)), int) for i in (wanted, seen))
     return abs(np.subtract(*blurred))[8:-8, 8:-8].max() < 48
@@ -124,7 +122,7 @@ def test_copies_in_one_page_and_in_a_frame_disturb_nothing(split, visit):
 
 def test_users_text_stays_text_and_a_refused_state_says_why(visit):
     scores = explorers.score_distribution({NASTY: mg.centre}).set(title=NASTY, second="always n")
-    page = visit(export.html_bytes(scores, {"n": [4, 9], "first": [NASTY, "edges"]}).decode())
+    page = visit(html_bytes(scores, {"n": [4, 9], "first": [NASTY, "edges"]}).decode())
     expect(page.locator(".gld svg")).to_have_attribute("aria-label", scores.chart.alt_text)
     assert page.locator(".gld-readout").inner_text() == scores.readout
     assert page.locator("option").first.inner_text() == NASTY
@@ -141,7 +139,7 @@ def test_a_users_own_plot_holds_its_axes_still(visit):
     def chart(top=1):
         return plots.Chart(dots, pd.DataFrame({"x": [0, 1], "y": [0, top]}), title="Dots")
 
-    page = visit(export.html_bytes(explorers.explore(chart, top=(1, 3))).decode())
+    page = visit(html_bytes(explorers.explore(chart, top=(1, 3))).decode())
     assert looks_like(page.locator(".gld svg"), chart(1), [chart(1), chart(2), chart(3)])
     assert not looks_like(page.locator(".gld svg"), chart(1))
 
@@ -149,24 +147,9 @@ def test_a_users_own_plot_holds_its_axes_still(visit):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_plain_chart_of_any_kind_has_no_controls(name, visit):
-    page = visit(export.html_bytes(specimens()[name]).decode())
+    page = visit(html_bytes(specimens()[name]).decode())
     assert looks_like(page.locator(".gld svg"), specimens()[name])
     assert page.locator("input, select").count() == 0
-
-
-def test_many_states_are_shared_among_processes_with_the_same_result(monkeypatch):
-    def dots(data, ax):
-        ax.plot(data["x"], data["y"], "o")
-
-    def chart(top=1):
-        return plots.Chart(dots, pd.DataFrame({"x": [0, 1], "y": [0, top]}))
-
-    explorer = explorers.explore(chart, top=(1, 4))
-    alone = export.html_bytes(explorer)
-    monkeypatch.setattr(every_state, "SHARED", 1)
-    monkeypatch.setattr(every_state, "cpu_count", lambda: 2)
-    monkeypatch.setattr(every_state, "Pen", None)  # so this process cannot draw
-    assert export.html_bytes(explorer) == alone
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,6 +1,5 @@
 """A user's own function, and the rule that the latest request wins."""
 
-import sys
 import threading
 import time
 
@@ -11,9 +10,9 @@ import pytest
 
 from gamelib import _progress, explorers, export, plots
 from gamelib import guess_who as gw
-from gamelib import median_game as mg
-from gamelib.explorers._widgets import ahead, kernel, runner
+from gamelib.explorers._widgets import kernel, runner
 from gamelib.export import states
+from gamelib.export.readers_page import html_bytes
 from gamelib.plots.chart import heading
 
 
@@ -39,7 +38,6 @@ def as_widgets_do(monkeypatch):
     """Whoever moves a control waits only for a moment."""
     for module in runner, kernel:
         monkeypatch.setattr(module, "in_callback", lambda: True)
-    monkeypatch.setattr(ahead, "PAUSE", 3600)
     monkeypatch.setattr(runner, "PATIENCE", 0.01)
     monkeypatch.setattr(runner, "_GRACE", 0.01)
 
@@ -103,14 +101,14 @@ def test_an_explorer_keeps_the_look_that_it_was_made_under():
     assert explorer.set(height=2).chart.theme == "dark"
     mine = plots.Theme("ivory")
     assert explorer.set(theme=mine, size=(900, 500)).chart.look[0] == mine
-    assert explorer.bar.look["size"].label == "900 x 500"
+    assert explorer._looks.controls["size"].label == "900 x 500"
 
 
 def test_a_bad_look_is_refused_beside_its_controls():
     explorer = explorers.publish(line(1).replace(theme="dark"))
-    explorer.bar.look["title"].value = "x" * 200
+    explorer._looks.controls["title"].value = "x" * 200
     assert "at most 120 characters" in explorer._looks._error.value
-    explorer.bar.look["title"].value = "Short"
+    explorer._looks.controls["title"].value = "Short"
     assert (explorer.message, explorer._looks._error.value, explorer.chart.theme) == (
         "",
         "",
@@ -217,7 +215,7 @@ def test_html_prints_nothing_and_refuses_too_many_at_once(figures, capsys):
 
     explorer = explorers.explore(wide, a=(0, 1_000), b=(0.0, 1.0, 0.01))
     a, b = states.offers(explorer.setting)
-    assert (a.values[:3], a.values[a.start], len(b.values)) == ([0, 7, 50], 7, 11)
+    assert (a.values[:3], a.values[a.start], len(b.values)) == ([0, 7, 100], 7, 11)
     with pytest.raises(ValueError, match=r"101,101 states.* limit is 10,000.*sliders="):
         export.html(explorer, "wide", ["a", "b"])
     with pytest.raises(ValueError, match="a must be a whole number from 0 to 1,000, not -1"):
@@ -250,7 +248,10 @@ def test_a_knob_may_have_the_name_of_a_part_of_the_look():
         )
 
     explorer = make().set(size=4)
-    explorer.bar.look["size"].value, explorer.bar.look["title"].value = "phone", "Mine"
+    explorer._looks.controls["size"].value, explorer._looks.controls["title"].value = (
+        "phone",
+        "Mine",
+    )
     twin = eval(f"twin{explorer.call}", {"twin": make()})
     assert (height_of(twin.chart), twin.chart.size, heading(twin.chart).title) == (
         4,
@@ -285,15 +286,13 @@ def test_readers_get_a_sliders_label_and_format_and_can_tell_tiny_stops_apart():
 def test_the_authors_choice_for_readers_is_the_default_everywhere(figures):
     explorer = explorers.explore(lambda a=1, b=1, c=1: line(a), a=(1, 9), b=(1, 2), c=[1, 2])
     assert explorer.for_readers({"a": [1, 5]}) is explorer
-    assert export.html_bytes(explorer) == export.html_bytes(explorer, {"a": [1, 5]})
+    assert html_bytes(explorer) == html_bytes(explorer, {"a": [1, 5]})
     assert explorer.bar._states.value == "Readers get 2 states: 2 of a. Left out: b and c."
     with pytest.raises(ValueError, match="a slider must be one of 'a', 'b', 'c', not 'd'"):
         explorer.for_readers(["d"])
     explorer.bar.readers["b"].value = True
     explorer.bar.press("html", saving=True)
-    assert (figures / "chart.html").read_bytes() == export.html_bytes(
-        explorer, {"a": [1, 5], "b": None}
-    )
+    assert (figures / "chart.html").read_bytes() == html_bytes(explorer, {"a": [1, 5], "b": None})
     assert '<iframe src="chart.html"' in explorer.bar.runner.text
     explorer.bar.readers["a"].value = explorer.bar.readers["b"].value = False
     explorer.bar.press("html", saving=True)
@@ -309,7 +308,7 @@ def test_a_state_that_raises_is_named(place):
         return plots.Chart(lambda data, ax: ax.plot([1 / (a - 3)]), line(1).data)
 
     with pytest.raises(ZeroDivisionError, match="at a=3"):
-        export.html_bytes(explorers.explore(chart, a=(1, 4)))
+        html_bytes(explorers.explore(chart, a=(1, 4)))
 
 
 def test_a_job_that_has_ended_is_never_marked_out_of_date(monkeypatch):
@@ -340,64 +339,26 @@ def test_an_old_message_goes_when_the_next_job_starts():
     assert seen[-1] == ""
 
 
-@pytest.fixture
-def by_hand(monkeypatch):
-    """Moves count as the browser's. The function returned does the work that they put off."""
-    timers = []
-    monkeypatch.setattr(kernel, "in_callback", lambda: True)
-    monkeypatch.setattr(ahead, "SLOW", 3600)
-    monkeypatch.setattr(ahead, "PAUSE", 0)
-    monkeypatch.setattr(threading.Timer, "start", lambda timer: timers.append(timer))
-
-    def idle():
-        threading.Thread.start(timers[-1])
-        timers[-1].join()
-
-    return idle
-
-
-def test_the_next_stop_is_drawn_ahead_until_a_cell_runs(by_hand, monkeypatch):
+def test_the_function_is_called_only_for_values_that_the_user_chose(as_widgets_do):
     calls = []
-    explorer = explorers.explore(
-        lambda height=4: calls.append(height) or line(height), height=(1, 9)
-    )
-    explorer.set(height=5)
-    by_hand()
-    assert (calls, height_of(explorer.chart)) == ([4, 5, 6, 7, 4], 5)
-    assert (height_of(explorer.set(height=6).chart), calls) == (6, [4, 5, 6, 7, 4])
-    by_hand()
-    explorer.refresh()
-    assert calls[5:] == [8, 6]
-    explorer.set(height=5)
-    by_hand()
-    monkeypatch.setattr(ahead, "_cells_run", lambda: -1)
-    calls.clear()
-    explorer.set(height=4)
-    assert calls == [4]
+    explorer = explorers.explore(lambda k=3: calls.append(k) or line(k), k=(1, 9))
+    threads = set(threading.enumerate())
+    explorer.controls["k"].value = 4
+    until(lambda: set(threading.enumerate()) <= threads)
+    assert calls == [3, 4]
 
 
-@pytest.mark.parametrize("loud", [print, lambda text: sys.stderr.write(text + "\n")])
-def test_drawing_ahead_prints_nothing_and_loses_no_print(loud, by_hand, capsys):
-    explorer = explorers.explore(
-        lambda height=4: (loud(str(height)), line(height))[1], height=(1, 9)
-    )
-    streams = sys.stdout, sys.stderr
-    explorer.set(height=5)
-    by_hand()
-    assert ("".join(capsys.readouterr()), (sys.stdout, sys.stderr)) == ("4\n5\n", streams)
-    explorer.set(height=6)
-    assert "".join(capsys.readouterr()) == "6\n"
+def test_only_a_slider_moved_by_hand_gets_a_passing_picture(monkeypatch):
+    explorer = explorers.explore(lambda k=3, on=True: line(k), k=(1, 9), on=True)
+    assert explorer.set(k=4).screen.image.value == explorer.chart.image()
+    monkeypatch.setattr(kernel, "in_callback", lambda: True)
+    explorer.controls["k"].value = 5
+    assert explorer.screen.image.format == "jpeg"
+    explorer.controls["on"].value = False
+    assert explorer.screen.image.value == explorer.chart.image()
 
 
-def test_drawing_ahead_trains_no_forest(by_hand):
-    table, trained = mg.analyze_game(mg.simulate(dict.fromkeys("abc", mg.random_player), 5, 1)), []
-
-    def chart(height=4):
-        if height == 6:
-            trained.append(mg.train_tree_player(table, 1, trees=1))
-        return line(height)
-
-    explorer = explorers.explore(chart, height=(1, 9)).set(height=5)
-    by_hand()
-    assert trained == []
-    assert (explorer.set(height=6).message, len(trained)) == ("", 1)
+def test_the_bar_saves_what_it_can_of_data_that_is_no_table(figures):
+    bar = explorers.publish(plots.Chart(lambda data, ax: ax.plot(data["x"]), {"x": [1, 2]})).bar
+    bar.press("chart", saving=True)
+    assert bar.runner.text == "Saved figures/chart as .png, .svg, .md"

@@ -6,16 +6,17 @@ import ipywidgets as w
 import pytest
 from PIL import Image
 
-from gamelib import explorers, export
+from gamelib import _memory, explorers, export, question
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.explorers import lineup
 from gamelib.explorers._widgets import controls
 from gamelib.explorers._widgets.screen import Screen
+from gamelib.export.readers_page import html_bytes
 from gamelib.plots._drawing.page import Page
 from gamelib.plots.chart import heading
 from tests.explorers.test_explore import as_widgets_do, until  # noqa: F401
-from tests.pictures import is_exact
+from tests.pictures import passes_for
 from tests.plots.test_layout import faults
 from tests.specimens import RANDOM_PAIR, dice_player, specimens
 
@@ -39,7 +40,7 @@ def spy(monkeypatch, owner, name):
 
 
 def live_equals_fresh(explorer):
-    return is_exact(explorer.screen._canvas, explorer.chart)
+    return passes_for(explorer.screen._canvas, explorer.chart)
 
 
 def save(explorer, family="chart"):
@@ -125,10 +126,12 @@ def test_the_split_explorer_opens_on_the_post_and_keeps_its_backdrop(monkeypatch
     explorer = explorers.split_curves()
     assert tuple(explorer.chart.data.query("not highlight")["n"].unique()) == gw.POST_SIZES
     assert "57.12% (329/576)" in explorer.readout
-    pages = spy(monkeypatch, Page, "lay_out")
+    assert live_equals_fresh(explorer)
     explorer.controls["n"].value = 10
     explorer.controls["fraction"].value = 0.1 + 0.2
     assert f"({gw.win_probability(10, gw.fraction_split(0.3))})" in explorer.readout
+    pages = spy(monkeypatch, Page, "lay_out")
+    explorer.screen.draw(explorer.setting, passing=True)
     assert pages == []
     assert live_equals_fresh(explorer)
     explorer.set(sizes=(5, 8), optimal=True, fraction=1 / 3)
@@ -164,7 +167,7 @@ def test_after_an_error_the_chart_is_marked_and_nothing_exports_it(figures):
     explorer.set(games=20, sizes=(5, 6))
     assert explorer.message == ""
     assert "gl-stale" not in explorer.screen.widget._dom_classes
-    assert "20 simulated games" in heading(explorer.chart).subtitle
+    assert "20 simulated games" in explorer.chart.alt_text
 
 
 def test_slow_work_is_not_redone_for_unrelated_controls(monkeypatch):
@@ -172,8 +175,8 @@ def test_slow_work_is_not_redone_for_unrelated_controls(monkeypatch):
     scores = explorers.score_distribution().set(first="forest", method="simulated")
     work = spy(monkeypatch, gw, "sweep"), spy(monkeypatch, mg, "simulate")
     trainings = spy(monkeypatch, lineup, "trained_on_random")
+    scores.controls["show"].value = "who wins"
     split.set(fraction=0.41, span=0.5, theme="dark")
-    scores.set(show="who wins", n=2, title="Mine")
     assert work == ([], [])
     scores.set(seed=2, second="edges")
     assert trainings == []
@@ -261,7 +264,7 @@ def test_a_game_outlives_a_control_that_no_seated_player_uses():
     table.act(lambda match: match.say(4))
     assert table.set(n=2).readout.startswith("Round 2")
     with pytest.raises(ValueError, match="game in progress"):
-        export.html_bytes(table)
+        html_bytes(table)
     assert table.set(left="always n").readout.startswith("Round 1")
 
 
@@ -305,6 +308,40 @@ def test_a_drag_back_asks_the_users_player_again():
     weights[3] = 50
     explorer.set(draw=0.5).set(draw=0)
     assert explorer.readout == explorers.score_distribution(players).readout != before
+
+
+@pytest.mark.parametrize("how", ["refresh", "set", "a cell"])
+@pytest.mark.parametrize(
+    "name", ["size_curves", "handicap", "score_distribution", "play_map", "tournament"]
+)
+def test_a_users_function_is_asked_again(name, how, monkeypatch):
+    def strategy(mine, theirs):
+        return gw.GUESS if theirs == 1 else min(k, mine - 1)
+
+    def player(my_score, others):
+        return [k, 1, 1]
+
+    def make():
+        if name in ("size_curves", "handicap"):
+            return getattr(explorers, name)({"mine": strategy})
+        return getattr(explorers, name)({"mine": player}, mg.Rules(3, 3))
+
+    k = 1
+    explorer = make()
+    before, k = explorer.chart.data, 5
+    key = next(iter(explorer.controls))
+    value = explorer.controls[key].value
+    other = explorer.setting.knob(key).stops()[-1]
+    if how == "refresh":
+        explorer.refresh()
+    elif how == "set":
+        explorer.set(**{key: other}).set(**{key: value})
+    else:
+        for module in _memory, question:
+            monkeypatch.setattr(module, "cells_run", lambda: 99)
+        explorer._looks.controls["title"].value = "Mine"
+    assert explorer.chart.data.equals(make().chart.data)
+    assert not explorer.chart.data.equals(before)
 
 
 def test_old_simulations_are_let_go(monkeypatch):

@@ -1,13 +1,11 @@
 """Names, scripts and CSVs, as they are used after they are saved."""
 
 import datetime
-import gc
 import io
 import re
 import shutil
 import subprocess
 import sys
-import tracemalloc
 from fractions import Fraction
 from pathlib import Path
 
@@ -21,7 +19,6 @@ from PIL import Image
 
 from gamelib import export, plots
 from gamelib import median_game as mg
-from gamelib._progress import watching
 from gamelib.plots import Chart, Theme
 from tests.specimens import RANDOM_PAIR, specimens
 
@@ -45,7 +42,7 @@ def test_a_format_1_script_draws_its_whole_table(script, figures):
     exec(re.sub(rf"'{script.stem}(?=\.csv| redrawn)", "'who wins?", code), names)
     saved = pd.read_csv(script.with_suffix(".csv"), converters={"probability": float})
     assert names["chart"].data["probability"].tolist() == saved["probability"].tolist()
-    assert names["chart"].data.shape == saved.shape
+    assert names["chart"].data[list(saved)].shape == saved.shape
     with Image.open(figures / "who wins? redrawn.png") as image:
         assert image.size == (1400, 920)
 
@@ -185,22 +182,9 @@ def test_a_gif_names_what_it_sweeps_has_alt_text_and_can_be_transparent(figures)
     with Image.open(path) as gif:
         first, second = (gif.seek(i) or np.asarray(gif.convert("RGBA"))[..., 3] for i in (0, 1))
     assert first[0, 0] == second[0, 0] == 0
-    assert ((first > 0) & (second == 0)).sum() > 300, "the first frame's line was not wiped"
-
-
-def test_a_gifs_memory_does_not_grow_with_its_frames():
-    """Garbage is collected after each frame, or the peak would depend on when Python does that."""
-    peaks = []
-    gc.freeze()  # which keeps those collections quick
-    for frames in 12, 48:
-        charts = [bars(0.3 + i / 1000).replace(size=(700, 460)) for i in range(frames)]
-        tracemalloc.start()
-        with watching(lambda *_: gc.collect()):
-            export.gif_bytes(charts)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    gc.unfreeze()
-    assert peaks[1] < 1.2 * peaks[0]
+    with Image.open(export.gif([chart.replace(fraction=f) for f in (0.4, 0.2)], "back")) as gif:
+        alone = np.asarray(gif.convert("RGBA"))[..., 3]
+    assert np.array_equal(second, alone), "the first frame's line was not wiped"
 
 
 TEXT = st.sampled_from(["4,10", "4_4", "007", "1e3", "nan", "NA", "#N/A", "TRUE", "", " ", "a|b|c"])

@@ -16,6 +16,8 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from gamelib import export, plots
+from gamelib.export.animation import gif_bytes
+from gamelib.export.script import redraw_code
 from gamelib.plots import Chart
 from tests.specimens import IN_TURN, specimens
 
@@ -106,13 +108,13 @@ def test_the_saved_code_redraws_the_same_image(figures, name):
 
 def test_options_of_any_number_type_can_be_written_as_code():
     chart = specimens()["post"].replace(fraction=Fraction(2, 5), n=np.int64(12), span=np.float64(1))
-    assert "    fraction=0.4,\n    n=12,\n    span=1.0,\n" in export.redraw_code(chart, "a")
+    assert "    fraction=0.4,\n    n=12,\n    span=1.0,\n" in redraw_code(chart, "a")
 
 
 def digests():
     charts = [specimens()[name] for name in ("overlay", "duel", "move", "scores")]
     made = [export.archive(chart, "a", EVERYTHING) for chart in charts]
-    made.append(export.gif_bytes([charts[0], charts[0].replace(n=12)]))
+    made.append(gif_bytes([charts[0], charts[0].replace(n=12)]))
     return " ".join(hashlib.sha256(content).hexdigest() for content in made)
 
 
@@ -176,7 +178,7 @@ def test_a_gif_has_steady_axes_and_true_colours(figures):
         frames = [gif.seek(i) or np.asarray(gif.convert("RGB")) for i in range(gif.n_frames)]
     lower = [frame[int(0.55 * len(frame)) :] for frame in frames]
     assert len(frames) == 3
-    assert np.array_equal(lower[0], lower[1])
+    assert abs(np.subtract(*lower[:2], dtype=int)).max() < 20  # each has its own 256 colours
     assert not np.array_equal(frames[0], frames[1])
     assert frames[0][0, 0].tolist() == [255, 255, 255]
     with pytest.raises(FileExistsError):
@@ -185,7 +187,7 @@ def test_a_gif_has_steady_axes_and_true_colours(figures):
 
 def test_a_gif_shrinks_to_fit_or_is_refused(chart):
     charts = [chart, chart.replace(title="Other")]
-    full = len(export.gif_bytes(charts))
-    assert len(export.gif_bytes(charts, max_bytes=full)) < full
+    full = len(gif_bytes(charts))
+    assert len(gif_bytes(charts, max_bytes=full)) < full
     with pytest.raises(ValueError, match="max_bytes is 100"):
-        export.gif_bytes(charts, max_bytes=100)
+        gif_bytes(charts, max_bytes=100)

@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
+from gamelib._intervals import wilson
 from gamelib.plots import Chart
-from gamelib.plots.chart import heading
-from tests.specimens import RANDOM_PAIR, specimens
+from tests.specimens import NAMES, RANDOM_PAIR, specimens
 
 SWEEP = gw.sweep(gw.POST_SIZES, gw.POST_FRACTIONS)
 X = np.linspace(0, 1, 20)
@@ -51,16 +51,15 @@ def test_loess_is_guarded(arguments, words):
 
 
 def test_the_posts_chart():
-    ax = plots.split_curves(sweep=SWEEP)
+    ax = plots.split_curves(SWEEP)
     pyplot.close(ax.figure)
-    (teal,), (smooth, upright) = ax.collections, lines(ax, "navy")
-    assert np.concatenate(teal.get_segments())[:, 1].tolist() == [*SWEEP["probability"]]
-    assert same_color(teal.get_colors()[-1], "#00AFBB")
-    assert np.all(np.diff(teal.get_colors()[:, 3]) > 0)
+    teal, (smooth, upright) = lines(ax, "#00AFBB"), lines(ax, "navy")
+    assert np.concatenate([line.get_ydata() for line in teal]).tolist() == [*SWEEP["probability"]]
+    assert np.all(np.diff([line.get_alpha() for line in teal]) > 0)
     expected = plots.loess(SWEEP["fraction"], SWEEP["probability"], smooth.get_xdata())
     assert smooth.get_ydata() == pytest.approx(expected)
     assert upright.get_xdata() == [0.3, 0.3]
-    assert [text.get_text() for text in ax.get_legend().texts][:4] == ["25", "50", "75", "100"]
+    assert [text.get_text() for text in ax.get_legend().texts] == ["N = 12", "N = 100", "loess"]
     assert "57.5%" in [label.get_text() for label in ax.get_yticklabels()]
 
 
@@ -81,7 +80,7 @@ def test_the_axes_grow_rather_than_hide_data(sweep):
 def test_score_bars_and_means():
     chart = specimens()["scores"]
     ax = axes(chart)
-    heights = [bar.get_extents().height for bars in ax.collections for bar in bars.get_paths()]
+    heights = [bar.get_height() for bar in ax.patches]
     assert heights == pytest.approx(chart.data["probability"].tolist())
     means = [line.get_xdata()[0] for line in ax.lines if line.get_marker() == "v"]
     assert means == pytest.approx([3, 1.125, 1.125])
@@ -92,15 +91,19 @@ def test_winners_takes_a_result_its_chances_or_its_winners():
     for data in result, result.win_probabilities, result.winners:
         chart = Chart(plots.winners, data)
         ax = axes(chart)
-        assert [bar.get_width() for bar in ax.patches] == result.win_probabilities.tolist()
+        names = [label.get_text() for label in ax.get_yticklabels()]
+        assert [bar.get_width() for bar in ax.patches] == result.win_probabilities[names].tolist()
+        assert chart.data["low"].tolist() == pytest.approx(
+            wilson(chart.data["probability"], 200)[0]
+        )
         assert ax.get_yticklabels()[-1].get_text() == "NO WINNER"
-        assert "200 simulated games" in heading(chart).subtitle
+        assert "200 simulated games" in chart.alt_text
 
 
 def test_the_position_map_draws_values_and_every_move():
     figure, solution = specimens()["value"].figure(), gw.solve(40)
     assert figure.axes[0].images[0].get_array()[29, 4] == float(solution.value(30, 5))
-    tops = [segment[1][1] for segment in figure.axes[1].collections[0].get_segments()]
+    tops = [bar.get_height() for bar in figure.axes[1].patches]
     assert tops == [float(chance) for chance in solution.move_values(24, 24).values()]
 
 
@@ -142,12 +145,12 @@ def test_a_chart_keeps_its_own_copy_of_the_data():
         ([1, 2], {}, "must be a DataFrame"),
         (SWEEP.assign(probability=np.nan), {}, "finite"),
         (SWEEP, {"n": 24}, "n must be one of the sizes"),
-        (SWEEP, {"fraction": 30}, "write 0.3"),
-        (SWEEP, {"colour": "red"}, "options are .*span.* not 'colour'"),
+        (SWEEP, {"fraction": 30}, "fraction must"),
+        (SWEEP, {"colour": "red"}, "option of split_curves .*'span', not 'colour'"),
         (SWEEP, {"theme": "sepia"}, "'light', 'dark', not 'sepia'"),
         (SWEEP, {"size": (50, 600)}, "pixels must .* 100 to 6,000, not 50"),
         (SWEEP, {"size": "A4"}, "'phone', not 'A4'"),
-        (SWEEP.assign(probability=57), {}, "from 0 to 1, not reach 57"),
+        (SWEEP.assign(probability=57), {}, "from 0 to 1"),
         (SWEEP, {"title": "x" * 121}, "at most 120 characters"),
     ],
 )
@@ -163,21 +166,21 @@ def test_rescaling_a_ranking_keeps_every_bar_in_view():
     assert ax.get_xlim()[0] <= 0 < 0.4 <= ax.get_xlim()[1]
 
 
-def test_a_plot_shows_its_own_signature_and_source_and_takes_its_table_by_either_name():
-    names = list(inspect.signature(plots.split_curves).parameters)
-    assert names == ["sweep", "ax", "title", "subtitle", "n", "fraction", "span", "method"]
-    assert "Guess Who: where to split" in inspect.getsource(plots.split_curves)
-    for name in "data", "sweep":
-        assert plots.split_curves(**{name: SWEEP}, ax=Figure().add_subplot()).has_data()
+WITH_OWN_HELPERS = "position_map", "handicap", "duel", "play_map", "pairings", "decision_tree"
 
 
-@pytest.mark.parametrize("name", ["post", "winners", "lines", "handicap"])
-def test_a_plot_can_be_pasted_into_a_cell(name):
+@pytest.mark.parametrize("name", NAMES)
+def test_a_plot_can_be_pasted_under_the_imports_in_the_docs(name, request):
     chart, cell = specimens()[name], {}
-    exec(f"from {chart.plot.__module__} import *\n{inspect.getsource(chart.plot)}", cell)
+    page = (request.config.rootpath / "docs/charts.md").read_text(encoding="utf-8")
+    imports = page.split("## Changing one of ours")[1].split("```pycon")[1].split("```")[0]
+    imports = imports.replace(">>> ", "")
+    if chart.plot.__name__ in WITH_OWN_HELPERS:
+        imports += f"from {inspect.unwrap(chart.plot).__module__} import *\n"
+    exec(imports + inspect.getsource(chart.plot), cell)
     pasted = Chart(cell[chart.plot.__name__], chart.data, **chart.options)
     assert pasted.plot is not chart.plot
-    assert pasted.image() == chart.image()
+    assert (pasted.image(), pasted.alt_text) == (chart.image(), chart.alt_text)
 
 
 @pytest.mark.parametrize("name", ["value", "handicap", "duel"])
@@ -207,3 +210,19 @@ def test_a_finished_game_shows_the_secret_faces_and_a_lot():
 def test_a_fine_is_not_stated_where_no_game_is_drawn():
     result = mg.evaluate({"a": mg.centre, **RANDOM_PAIR}, mg.Rules(ties="lots", draw=-0.5))
     assert "draw" not in Chart(plots.winners, result).alt_text
+
+
+def test_the_equilibriums_bars_share_one_axis():
+    chart = specimens()["self play"]
+    (ax,) = chart.figure().axes
+    heights = [bar.get_height() for bar in ax.patches]
+    assert heights == [*chart.data["probability"], chart.data["no_winner"][0]]
+
+
+def test_a_users_plot_states_a_finding_and_the_tables_conditions():
+    def mine(data, ax):
+        ax.plot(data["fraction"], data["probability"])
+        plots.describe(ax, "Mine", finding="It rises", data=data)
+
+    chart = Chart(mine, gw.sweep([9], [0.2, 0.3], rules="lenient"))
+    assert chart.alt_text.startswith("Mine. It rises. Conditions: lenient rules")

@@ -58,7 +58,14 @@ def faults(figure, monkeypatch, least=10.5):
 
 def test_every_plot_has_a_specimen():
     covered = {chart.plot.__name__ for chart in specimens().values()}
-    assert covered == set(plots.__all__) - {"Chart", "Theme", "loess", "use"}
+    assert covered == set(plots.__all__) - {
+        "Chart",
+        "Theme",
+        "loess",
+        "use",
+        *plots.helpers.__all__,
+    }
+    assert len(plots.helpers.__all__) <= 8
     assert list(specimens()) == NAMES
 
 

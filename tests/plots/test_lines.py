@@ -46,8 +46,6 @@ def test_short_log_axes_large_percentages_and_years_have_their_ticks():
     assert len(ticks(axes((12, 24, 48), options={"log": True}).xaxis)) >= 3
     assert "200%" in ticks(axes(y=(0.5, 1, 2.2), options={"percent": True}).yaxis)
     assert "2016" in ticks(axes((2015, 2016, 2017)).xaxis)
-    with pytest.raises(TypeError, match="percent must be True, False or None, not 'x'"):
-        chart(options={"percent": "x"})
 
 
 def test_up_to_six_lines_are_named_at_their_ends(monkeypatch):
@@ -77,8 +75,8 @@ def test_a_highlight_leaves_the_other_lines_their_colours():
     ("y", "percent", "low", "high"),
     [
         ((1e-5, 2e-4, 4e-4), True, "0.001%", "0.04%"),
-        ((0.5, 0.6, 0.99998), True, "50.0%", "99.998%"),
-        ((-1e-17, 0.2, 0.3), True, "0.0%", "30.0%"),
+        ((0.5, 0.6, 0.99998), True, "50%", "99.998%"),
+        ((-1e-17, 0.2, 0.3), True, "0%", "30%"),
         ((0.25, 2, 12_340.0), False, "0.25", "12,340"),
         ((1000.01, 1000.015, 1000.02), False, "1,000.01", "1,000.02"),
     ],

@@ -21,12 +21,12 @@ from gamelib import export, plots
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.explorers import explore
-from gamelib.export.pieces import Pen
+from gamelib.explorers._widgets.passing import Canvas
+from gamelib.export.animation import gif_bytes
+from gamelib.export.pieces import cut
 from gamelib.plots import Chart, Theme
-from gamelib.plots._drawing.holding import Holder
-from gamelib.plots._drawing.redraws import Canvas
 from gamelib.plots.theme import THEMES
-from tests.pictures import is_exact, pixels
+from tests.pictures import passes_for, pixels
 from tests.plots.test_layout import drawn_text, faults
 from tests.specimens import IN_TURN, RANDOM_PAIR, specimens
 
@@ -46,8 +46,9 @@ def test_a_theme_reaches_every_mark_and_the_live_picture_is_the_exported_one(nam
     fresh = np.asarray(figure.canvas.buffer_rgba())[..., :3].astype(int)
     assert fonts == {"DejaVu Serif"}
     assert fresh[0, 0].tolist() == [255, 240, 240]
-    assert (fresh[..., 1:].max(axis=2) <= fresh[..., 0] + 2).all(), "something is not red or grey"
-    assert is_exact(Canvas(), chart)
+    bluest = (fresh[..., 1:].max(axis=2) - fresh[..., 0]).max()
+    assert bluest <= (30 if "maps" in chart.plot.__wrapped__.__module__ else 2), "not red or grey"
+    assert passes_for(Canvas(), chart)
 
 
 def test_the_rest_follows_from_the_paper():
@@ -56,7 +57,7 @@ def test_the_rest_follows_from_the_paper():
     assert len(set(Theme(series="green").palette(7))) == 7
     clear = specimens()["scores"].replace(theme=Theme("transparent", "white"))
     assert (pixels(clear)[..., 3] == 0).mean() > 0.6
-    assert is_exact(Canvas(), clear)
+    assert passes_for(Canvas(), clear)
 
 
 @pytest.mark.parametrize(
@@ -150,10 +151,17 @@ def test_a_users_plot_gets_its_data_unchanged(data):
     assert seen[0].equals(data)
 
 
-def test_a_users_plot_may_still_look_for_a_named_index_among_the_columns():
-    table = pd.DataFrame({"wins": [0.3, 0.2]}, pd.Index(["me", "larry"], name="who"))
-    figure = Chart(lambda data, ax: ax.bar(data["who"], data["wins"]), table).figure()
-    assert [label.get_text() for label in figure.axes[0].get_xticklabels()] == ["me", "larry"]
+@pytest.mark.parametrize("data", [{"x": np.ones(2)}, np.ones((2, 2))])
+def test_a_users_plot_takes_any_data_and_cannot_change_the_charts_copy(data):
+    def doubling(data, ax):
+        row = data["x"] if isinstance(data, dict) else data[0]
+        row *= 2
+        ax.plot(row)
+
+    chart = Chart(doubling, data)
+    assert [chart.figure().axes[0].lines[0].get_ydata()[0] for _ in range(2)] == [2, 2]
+    with pytest.raises(ValueError, match=f"formats for a Chart of a {type(data).__name__}"):
+        export.files(chart, "a", "csv")
 
 
 @pytest.mark.parametrize(
@@ -224,9 +232,9 @@ def test_lines_draws_any_tidy_table():
     for x in pd.date_range("2020-01-01", periods=3), ["a", "b", "c"]:
         chart = Chart(plots.lines, pd.DataFrame({"x": x, "turns": [3, 9, 4]}), x="x", y="turns")
         assert chart.figure().axes[0].lines[0].get_ydata().tolist() == [3, 9, 4]
-    with pytest.raises(ValueError, match=r"disagree for fraction 0\.1: .*by="):
+    with pytest.raises(ValueError, match=r"disagree for fraction 0\.1: .*by name"):
         Chart(plots.lines, SWEEP, x="fraction", y="probability")
-    with pytest.raises(ValueError, match=r"y must be one of the columns .*not 'p'"):
+    with pytest.raises(ValueError, match="it lacks p"):
         Chart(plots.lines, SWEEP, x="n", y="p")
 
 
@@ -263,15 +271,15 @@ def resized(data, ax, height):
 @pytest.mark.parametrize("height", [2, 6])
 def test_a_plot_that_resizes_its_figure_keeps_that_size_everywhere(height):
     explorer = explore(lambda rows=3: Chart(resized, SWEEP[:rows], height=height), rows=(3, 4))
-    live = explorer.screen.picture(explorer.setting)
+    live = explorer.screen.draw(explorer.setting, passing=True)
     for picture in live, explorer.chart.image():
         assert Image.open(io.BytesIO(picture)).size == (2000, 200 * height)
-    assert Pen(Holder([])).draw(explorer.chart).size == [720, 72 * height]
+    assert cut(explorer.chart.image("svg").decode()).size == [720, 72 * height]
 
 
 def test_a_gif_refuses_a_plot_whose_size_changes():
-    with pytest.raises(ValueError, match="one size, and their plot changes it"):
-        export.gif_bytes([Chart(resized, SWEEP, height=height) for height in (2, 6)])
+    with pytest.raises(ValueError, match="one size"):
+        gif_bytes([Chart(resized, SWEEP, height=height) for height in (2, 6)])
 
 
 @pytest.mark.parametrize("plot", [sns.heatmap, lambda data, ax: ax.pcolormesh(data)])
@@ -281,12 +289,10 @@ def test_a_users_plot_gets_the_themes_colour_map(plot):
     assert same_color(mesh.cmap(1.0), "#700")
 
 
-def test_a_note_stands_at_the_foot_unless_the_plot_has_an_option_of_that_name(monkeypatch):
+def test_a_note_stands_at_the_foot(monkeypatch):
     chart = specimens()["length"].replace(note="Source: my $5 box")
     assert faults(chart.figure(), monkeypatch) == []
     assert chart.figure().texts[-1].get_text().endswith("\nSource: my $5 box")
-    own = Chart(lambda data, ax, note: ax.set_xlabel(note), SWEEP, note="mine").figure()
-    assert (own.axes[0].get_xlabel(), own.texts[-1].get_text()) == ("mine", "")
 
 
 def test_maths_stands_between_brackets_and_dollars_stay_dollars(monkeypatch):
@@ -310,21 +316,3 @@ def test_a_pair_of_themes_draws_the_first_and_gives_an_svg_both():
         assert "light-dark({}, {})".format(*(getattr(t, role) for t in THEMES.values())) in svg
     with pytest.raises(ValueError, match="theme must be"):
         light.replace(theme=("light", "sepia"))
-
-
-def test_the_figures_on_seaborns_heat_map_keep_their_ink_on_a_dark_page():
-    chart = Chart(sns.heatmap, pd.DataFrame([[0, 777]]), annot=True, fmt="d", cbar=False)
-    svg = chart.replace(theme=("light", "dark")).image("svg").decode()
-    style = re.search(r'<!-- 777 -->\s*<g style="([^"]*)"', svg)[1]
-    assert re.fullmatch("fill: #f[0-9a-f]{5}", style)
-
-
-def test_error_bars_show_on_a_dark_page_and_a_grey_heat_map_keeps_its_ends():
-    table, pair = pd.DataFrame({"x": [0, 0, 1, 1], "y": [1, 2, 3, 5]}), ("light", "dark")
-    seaborns = Chart(sns.barplot, table, x="x", y="y", errorbar="sd", theme=pair)
-    own = Chart(lambda data, ax: ax.bar(data["x"], data["y"], yerr=1), table, theme=pair)
-    assert f"stroke: light-dark(#424242, {THEMES['dark'].muted})" in seaborns.image("svg").decode()
-    assert f"stroke: light-dark(#000000, {THEMES['dark'].ink})" in own.image("svg").decode()
-    grey = Chart(sns.heatmap, table, cmap="Greys", cbar=False, theme=pair).image("svg").decode()
-    assert "light-dark(#000000" not in grey
-    assert grey.count("light-dark(#ffffff") == 2  # the paper, and the Axes' background

@@ -51,7 +51,7 @@ def values_drawn(chart):
     for ax in chart.figure().axes:
         if ax.get_label() == "<colorbar>":
             continue
-        heat_map = any(isinstance(group, QuadMesh) for group in ax.collections)
+        heat_map = ax.images or any(isinstance(group, QuadMesh) for group in ax.collections)
         placed = [] if heat_map else ax.collections
         shapes = [group for group in placed if not isinstance(group, PathCollection)]
         found += [line.get_xydata() for line in ax.lines]
@@ -88,8 +88,7 @@ def test_filtered_rows_are_drawn_as_they_are_or_refused_with_a_reason(name, seed
 
 def test_a_play_map_keeps_its_numbers_in_their_columns():
     table = mg.plays({"centre": mg.centre, "edges": mg.edges}).query("probability > 0")
-    rows = Chart(plots.play_map, table).figure().axes[0].collections[:1]
-    grid = np.ma.vstack([row.get_array() for row in rows])
+    grid = Chart(plots.play_map, table).figure().axes[0].images[0].get_array()
     assert np.argwhere(~grid.mask).tolist() == [[0, 3], [0, 4], [1, 0], [1, 7]]
 
 
@@ -102,19 +101,18 @@ def test_part_of_a_distribution_gets_no_mean():
 def test_panels_share_one_key_to_the_sizes():
     sweeps = {"small": gw.sweep([4, 6], [0.2, 0.4]), "large": gw.sweep([50, 90], [0.2, 0.4])}
     left, right = Chart(plots.sweeps_side_by_side, sweeps).figure().axes
-    legend = right.get_legend()
-    assert [text.get_text() for text in legend.texts] == ["4", "6", "50", "90"]
-    opacities = [*left.collections[0].get_colors()[:, 3], *right.collections[0].get_colors()[:, 3]]
-    assert [key.get_alpha() for key in legend.legend_handles] == opacities
+    assert [text.get_text() for text in left.get_legend().texts] == ["N = 4", "N = 90"]
+    opacities = [line.get_alpha() for line in (*left.lines[:2], *right.lines[:2])]
+    assert opacities == pytest.approx(np.interp([4, 6, 50, 90], [4, 90], [0.14, 1]))
 
 
 def test_tables_that_mix_results_are_refused():
     results = [mg.evaluate({"me": player, **RANDOM_PAIR}) for player in (mg.centre, mg.edges)]
     with pytest.raises(ValueError, match="rows that disagree for player 'me' and score 0"):
         Chart(plots.score_distribution, pd.concat([r.score_distribution for r in results]))
-    with pytest.raises(ValueError, match=r"\.ranking, not its \.table"):
+    with pytest.raises(ValueError, match="rows that disagree for player"):
         Chart(plots.ranking, mg.tournament(mg.roster()).table)
-    with pytest.raises(ValueError, match="one sweep at a time"):
+    with pytest.raises(ValueError, match="rows that disagree for n 9"):
         Chart(
             plots.split_curves,
             pd.concat([gw.sweep([9], [0.3], rules=r) for r in ("race", "lenient")]),

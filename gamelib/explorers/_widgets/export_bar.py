@@ -14,7 +14,8 @@ from gamelib.explorers._widgets.controls import box, button, script_output, text
 from gamelib.explorers._widgets.runner import Runner
 from gamelib.export import disk, snippets, states
 from gamelib.export.animation import gif_files
-from gamelib.export.saving import zipped
+from gamelib.export.readers_page import html_bytes
+from gamelib.export.saving import FROM_TABLE, has_table, zipped
 from gamelib.knobs import Slider
 from gamelib.question import Setting, reason
 
@@ -30,11 +31,9 @@ class ExportBar:
         self,
         name: str,
         setting: Callable[[], Setting],
-        look: dict[str, w.Widget],
         stop: Callable[[], None],
     ) -> None:
         self._setting = setting
-        self.look = look
         self.runner = Runner(stop)
         self.name = text("Name", name)
         self.formats = {
@@ -126,7 +125,7 @@ class ExportBar:
             sliders = {offer.name: offer.values for offer in self._offers(setting)}
             if setting.values and not sliders:
                 raise ValueError("tick a knob for readers under Export, or the page has no sliders")
-            return lambda name: {f"{name}.html": export.html_bytes(setting, sliders)}
+            return lambda name: {f"{name}.html": html_bytes(setting, sliders)}
         chosen = [suffix for group, box in self.formats.items() if box.value for suffix in group]
         if (typed := disk.typed_suffix(self.name.value)) in disk.CHART_SUFFIXES:
             chosen.append(typed)
@@ -137,7 +136,8 @@ class ExportBar:
             with progress("Saving") as advance:
                 chart = setting.chart()
                 advance(1)  # the last chance to be stopped
-            return export.files(chart, name, chosen, real_text=real_text)
+            possible = [kind for kind in chosen if has_table(chart) or kind not in FROM_TABLE]
+            return export.files(chart, name, possible or chosen, real_text=real_text)
 
         return make
 

@@ -49,7 +49,8 @@ class LastTime:
             with suppress(ValueError, TypeError, SyntaxError):
                 setting.at({name: ast.literal_eval(code)})
                 self._changes[name] = ast.literal_eval(code)
-        if (last := setting.at(self._changes)) is not setting:
+        last = setting.at(self._changes)
+        if last.codes() != setting.codes():
             self._call.value = f"Last time: <code>{escape(last.call())}</code>"
             self.widget.layout.display = None
 

@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from contextvars import copy_context
 from html import escape
 from time import monotonic
+from typing import Any
 
 import ipywidgets as w
 
@@ -19,7 +20,7 @@ from gamelib.explorers._widgets.controls import box, button
 from gamelib.explorers._widgets.kernel import in_callback
 from gamelib.question import reason
 
-Finish = Callable[[object], str | None]
+Finish = Callable[[Any], str | None]
 PATIENCE = 0.4  # seconds before a job counts as slow
 _GRACE = 1.0  # seconds for a stopped job to end, so that a drag does not pile up slow calls
 

@@ -8,15 +8,14 @@ import threading
 from functools import lru_cache
 from html import escape
 from io import BytesIO
-from weakref import WeakKeyDictionary
 
 import ipywidgets as w
 from PIL import Image
 
 from gamelib.explorers._widgets.controls import box
-from gamelib.plots._drawing.redraws import Canvas
+from gamelib.explorers._widgets.passing import Canvas
 from gamelib.plots.chart import Chart, sketch
-from gamelib.question import Once, Setting
+from gamelib.question import Setting, View
 
 
 class Screen:
@@ -27,23 +26,29 @@ class Screen:
         self._canvas = Canvas()
         self._drawing = threading.Lock()
         self._showing = threading.Lock()
-        self._pictures: WeakKeyDictionary[Setting, Once[bytes]] = WeakKeyDictionary()
         self._exact = lru_cache(maxsize=1)(Chart.image)
 
-    def picture(self, setting: Setting) -> bytes:
-        """Drawn once, however many threads ask."""
-        view = setting.view
-        return self._pictures.setdefault(setting, Once(lambda: self._encoded(view().chart)))()
+    def draw(self, setting: Setting, passing: bool = False) -> bytes:
+        chart = setting.view().chart
+        if not (passing and chart.look[0].opaque):  # JPEG has no transparency
+            return self._exact(chart)
+        with sketch(chart) as page, self._drawing:
+            pixels = self._canvas.pixels(page)
+            height, width, _ = pixels.shape
+            jpeg = BytesIO()
+            image = Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
+            image.save(jpeg, "JPEG", quality=90)
+        return jpeg.getvalue()
 
-    def show(self, setting: Setting) -> None:
-        chart, readout, _ = setting.view()
-        theme, size = chart.look
+    def show(self, view: View, picture: bytes) -> None:
+        chart, readout, _ = view
+        size = chart.look[1]
         with self._showing, self.image.hold_sync():
             self._chart = chart
-            self.image.format = "jpeg" if theme.opaque else "png"
+            self.image.format = "png" if picture.startswith(b"\x89PNG") else "jpeg"
             self.image.width = str(size.width)
             self.image.height = str(size.height)
-            self.image.value = self.picture(setting)
+            self.image.value = picture
         widest = min(chart.shown_width, 620 * size.width // size.height)
         self.image.layout.max_width = f"{widest}px"
         head, *rest = [escape(line) for line in readout] or [""]
@@ -65,15 +70,3 @@ class Screen:
             self.widget.add_class("gl-stale")
         else:
             self.widget.remove_class("gl-stale")
-
-    def _encoded(self, chart: Chart) -> bytes:
-        with sketch(chart) as page, self._drawing:
-            encoded = BytesIO()
-            pixels = self._canvas.pixels(page)
-            if chart.look[0].opaque:  # JPEG takes no alpha, which RGBX ignores without a copy
-                height, width, _ = pixels.shape
-                image = Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
-                image.save(encoded, "JPEG", quality=90)
-            else:
-                Image.fromarray(pixels).save(encoded, "PNG", compress_level=1)
-        return encoded.getvalue()

@@ -101,9 +101,9 @@ class WithStill(w.Box):
     def _update_soon(self, at_once: bool) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._outputs and at_once:
+        if at_once:
             self._update()
-        elif self._outputs:
+        elif in_kernel():
             self._timer = threading.Timer(SETTLE, copy_context().run, [self._update])
             self._timer.daemon = True
             self._timer.start()

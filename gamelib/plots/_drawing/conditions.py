@@ -1,6 +1,7 @@
 """The conditions that a table carries, in words. The standard game needs none."""
 
 from collections.abc import Callable, Collection
+from numbers import Real
 
 import pandas as pd
 
@@ -38,26 +39,31 @@ PHRASES: dict[str, tuple[object, Callable[..., str]]] = {
     "ties": ("nobody", lambda ties: "ties settled by lot" if ties == "lots" else "ties stand"),
     "draw": (0, _draw),
     "games_a_level": (None, lambda games: f"{check.counted(int(games), 'game')} a level"),
+    "games": (None, lambda games: check.counted(int(games), "simulated game")),
 }
+_COUNTS = "their_n", "rounds", "numbers", "draw", "games_a_level", "games"
 
 
 def with_attrs(table: pd.DataFrame) -> pd.DataFrame:
     """With any conditions in its `attrs` as columns. A Series and stored files keep them there."""
-    stored = {name: table.attrs[name] for name in PHRASES if name in table.attrs}
-    return table.assign(**{name: stored[name] for name in stored if name not in table})
+    stored = {name: table.attrs.get(name) for name in PHRASES if name not in table}
+    return table.assign(**{name: v for name, v in stored.items() if isinstance(v, str | Real)})
 
 
 def conditions(table: pd.DataFrame, leave_out: Collection[object] = ()) -> list[str]:
     """A phrase for each column that is not standard throughout."""
+    if "panel" in table:
+        rest = table.drop(columns="panel").groupby(table["panel"], sort=False)
+        own = {name: ", ".join(conditions(rows, leave_out)) for name, rows in rest}
+        if len(set(own.values())) > 1:
+            return [f"{name}: {words}" for name, words in own.items() if words]
     found = {}
     for name, (usual, phrase) in PHRASES.items():
         if name not in table or name in leave_out:
             continue
         values = dict.fromkeys(usual if pd.isna(v) or v == "" else v for v in table[name].unique())
         known = [value for value in values if value is not None]
-        if list(values) == [usual] or (
-            check.is_number(usual) and not all(map(check.is_number, known))
-        ):
+        if list(values) == [usual] or (name in _COUNTS and not all(map(check.is_number, known))):
             continue
         words = " or ".join(map(phrase, known)) if len(known) < 4 else f"several values of {name}"
         found[name] = f"{words} in part" if len(known) < len(values) else words

@@ -46,19 +46,19 @@ def describe(
     title: str,
     subtitle: str = "",
     finding: str = "",
-    table: pd.DataFrame | None = None,
-    *,
-    game: Sequence[str] | None = None,
+    data: pd.DataFrame | None = None,
     key: str = "",
+    omit: Sequence[object] = (),
 ) -> None:
-    """Say what a plot shows.
+    """Say what a plot shows, for the Chart that draws it.
 
-    `finding` is for readers who cannot see it, and `table` is what gets exported. The foot of the
-    chart states the table's conditions, or the phrases in `game`, and then the `key` to its marks.
+    `finding` is for readers who cannot see it. The foot of the chart states the conditions in the
+    columns of `data`, less those named in `omit`, and then the `key` to its marks.
     """
-    if game is None:
-        game = [] if table is None else conditions(table)
-    described[ax] = Words(title, subtitle, finding, table, game, key)
+    game = [] if data is None else conditions(data, omit)
+    if data is not None and data.attrs.get("games", 0) is None:
+        subtitle += " (exact)"
+    described[ax] = Words(title, subtitle, finding, data, game, key)
 
 
 class Block(NamedTuple):

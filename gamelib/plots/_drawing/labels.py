@@ -1,148 +1,111 @@
-"""Legends, colour bars, panels, and names that are shortened to fit."""
+"""Legends, panels and named bars, each fitted to a blog's column or to a phone."""
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colorbar import Colorbar
-from matplotlib.gridspec import SubplotSpec
 from matplotlib.legend import Legend
+from matplotlib.patheffects import withStroke
+from numpy.typing import ArrayLike
 
 from gamelib.plots._drawing import fonts
 from gamelib.plots._drawing.fonts import SMALL
-from gamelib.plots._drawing.phrases import short
+from gamelib.plots._drawing.phrases import shortened
 from gamelib.plots.theme import current_theme
 
-_NEVER_CUT = 12  # characters
+NARROW = 270  # points of width, as on a phone
 
 
-class Room(NamedTuple):
-    """The size of an Axes in points. The layout comes later, and may change it a little."""
-
-    width: float
-    height: float
-
-    @property
-    def narrow(self) -> bool:
-        """As on a phone."""
-        return self.width < 270
+def room(ax: Axes) -> np.ndarray:
+    """Its width and height in points. The layout comes later, and may change them a little."""
+    return np.array(ax.bbox.size) * 72 / ax.figure.dpi
 
 
-def room(ax: Axes) -> Room:
-    return Room(ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi)
+def width(text: str) -> float:
+    """In points, in the theme's small type."""
+    return fonts.width(text, current_theme().font)
 
 
-def width(text: str, size: float = SMALL) -> float:
-    """In points, in the theme's font."""
-    return fonts.width(text, current_theme().font, size)
+def legend(ax: Axes, entries: Mapping[str, Any] | None = None, beside: bool = False) -> Legend:
+    """A legend above the Axes, in as many columns as fit. By default, of all that has a label.
+
+    With `beside`, it stands to the right instead, except on a phone.
+    """
+    if entries is None:
+        entries = {name: mark for mark, name in zip(*ax.get_legend_handles_labels(), strict=True)}
+    across = room(ax)[0]
+    names = shortened(list(entries), 16 if across < NARROW and len(entries) > 4 else 32)
+    widths = [width(name) + 3.2 * SMALL for name in names]
+
+    def fits(columns: int) -> bool:
+        return sum(map(max, np.array_split(widths, columns))) <= across + SMALL
+
+    place: dict
+    if beside and across >= NARROW:
+        place = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5), "labelspacing": 0.6}
+    else:
+        columns = next(filter(fits, range(len(names), 1, -1)), 1)
+        place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": columns}
+    made = ax.legend(entries.values(), names, **place)
+    for text in made.texts:
+        text.set_parse_math(False)
+    return made
 
 
-def shortened(names: Sequence[str], points: float) -> list[str]:
-    """Names that fit this width and stay distinct. Words that they share are the first to go."""
-    split = {name: name.split() for name in names}
-
-    def fits(label: str) -> bool:
-        return len(label) <= _NEVER_CUT or width(label) <= points
-
-    def cut(name: str) -> str:
-        words = list(split[name])
-        label = " ".join(split[name])
-        if fits(label):
-            return label
-        shared = [sum(word in other for other in split.values()) for word in words]
-        order = sorted(
-            range(len(words)), key=lambda i: (-shared[i], i == 0, i == len(words) - 1, -i)
-        )
-        for i in order[:-1]:
-            words[i] = "…"
-            if fits(label := re.sub(r" ?…( …)* ?", "…", " ".join(words))):
-                return label
-        return next(filter(fits, (short(label, most) for most in range(60, 0, -1))))
-
-    labels = {name: cut(name) for name in split}
-    for label in set(labels.values()):
-        twins = [name for name in labels if labels[name] == label]
-        if len(twins) > 1:
-            for number, name in enumerate(twins, 1):
-                labels[name] = f"{short(label, max(_NEVER_CUT, len(label) - 3))} #{number}"
-    return [labels[name] for name in names]
+def panels(ax: Axes, shares: Sequence[float]) -> list[Axes]:
+    """Divide the place of an Axes into a row, or on a phone a stack. It becomes the first panel."""
+    place = ax.get_subplotspec()
+    if place is None:
+        raise ValueError("ax must be a subplot, since this plot has several panels")
+    if room(ax)[0] < NARROW:
+        grid = place.subgridspec(len(shares), 1, height_ratios=shares, hspace=0.06)
+    else:
+        grid = place.subgridspec(1, len(shares), width_ratios=shares, wspace=0.06)
+    ax.set_subplotspec(grid[0])
+    return [ax, *(ax.figure.add_subplot(grid[i]) for i in range(1, len(shares)))]
 
 
-def legend(
-    ax: Axes, handles: Sequence[Artist], names: Sequence[str], figures: Sequence[str] = ()
-) -> Legend:
-    """A legend above the Axes, in as many columns as fit. Figures follow the names, uncut."""
-    space = room(ax)
-    figures = figures or [""] * len(names)
-    longest = 88 if space.narrow and len(names) > 4 else 155
-    names = shortened(names, min(longest, space.width - 30 - max(map(width, figures))))
-    texts = [name + figure for name, figure in zip(names, figures, strict=True)]
-    widths = [width(text) + 3.2 * SMALL for text in texts]
-
-    def fits(count: int) -> bool:
-        return sum(map(max, np.array_split(widths, count))) <= space.width + SMALL
-
-    columns = next(filter(fits, range(len(texts), 1, -1)), 1)
-    return ax.legend(handles, texts, ncols=columns, loc="lower left", bbox_to_anchor=(0, 1))
-
-
-def colour_bar(ax: Axes, scale: ScalarMappable, label: str = "", below: bool = False) -> Colorbar:
-    place, aspect = ("bottom", 36) if below else ("right", 28)
-    bar = ax.figure.colorbar(
-        scale, ax=ax, use_gridspec=False, location=place, aspect=aspect, pad=0.03
-    )
-    bar.ax.spines[:].set_visible(False)
-    bar.set_label(label, size=SMALL, color=current_theme().muted)
-    return bar
-
-
-def name_rows(ax: Axes, names: Sequence[str], tags: Sequence[str] = ()) -> float:
+def name_rows(ax: Axes, names: Sequence[str]) -> float:
     """Name the rows from the top down. Returns their font size, which shrinks for a crowd."""
-    space = room(ax)
-    size = min(SMALL if space.narrow else SMALL + 0.5, space.height / len(names) / 1.05)
-    labels = shortened(names, 88 if space.narrow else 135)
-    if tags:
-        labels = [f"{label} {tag}" for label, tag in zip(labels, tags, strict=True)]
-    ax.set_yticks(range(len(names)), labels, size=size, color=current_theme().ink, parse_math=False)
+    across, down = room(ax)
+    size = min(SMALL, down / len(names) / 1.05)
+    names = shortened(names, 16 if across < NARROW else 24)
+    ax.set_yticks(range(len(names)), names, size=size, color=current_theme().ink, parse_math=False)
     ax.set_ylim(len(names) - 0.5, -0.5)
     return size
 
 
-def name_columns(ax: Axes, places: Sequence[int], names: Sequence[str], tilt: bool) -> None:
-    ax.set_xticks(places, names, parse_math=False)
-    if tilt:
-        for label in ax.get_xticklabels():
-            label.set(rotation=30, ha="right", rotation_mode="anchor")
-
-
-def name_panel(ax: Axes, text: str) -> None:
-    ax.annotate(text, (0, 1), (0, 4), "axes fraction", "offset points", size=SMALL, va="bottom")
-
-
-def callout(ax: Axes, text: str, right: bool = False) -> None:
-    """A line or two about what a slider has chosen, in a top corner."""
+def bars(
+    ax: Axes,
+    names: Sequence[str],
+    values: ArrayLike,
+    texts: Sequence[str],
+    colours: ArrayLike,
+    low: ArrayLike | None = None,
+    high: ArrayLike | None = None,
+) -> None:
+    """A named bar for each chance, from the top down, with its text and any interval."""
     theme = current_theme()
-    x, side = (0.985, "right") if right else (0.015, "left")
-    label = ax.text(x, 0.975, text, transform=ax.transAxes, ha=side, va="top", in_layout=False)
-    label.set(size=SMALL, weight=fonts.bold(theme.font), color=theme.accent)
-    label.set_bbox({"facecolor": theme.solid, "edgecolor": "none", "alpha": 0.85, "pad": 2})
+    lows = np.fmin(values, values if low is None else low)
+    highs = np.fmax(values, values if high is None else high)
+    ax.barh(range(len(names)), values, 0.66, color=colours, linewidth=0)
+    size = name_rows(ax, names)
+    halo = [withStroke(linewidth=2.8, foreground=theme.solid)]
+    backing = {"facecolor": theme.paper, "edgecolor": "none", "pad": 0.5}
+    for row, (start, end, text) in enumerate(zip(lows, highs, texts, strict=True)):
+        if end > start:
+            ax.plot([start, end], [row, row], "|-", color=theme.ink, lw=1.1, path_effects=halo)
+        label = ax.annotate(text, (max(0, end), row), (5, 0), textcoords="offset points")
+        label.set(size=size, va="center", bbox=backing)
 
-
-def place_of(ax: Axes) -> SubplotSpec:
-    if (place := ax.get_subplotspec()) is None:
-        raise ValueError("ax must be a subplot, since this plot has several panels")
-    return place
-
-
-def panels(ax: Axes, shares: Sequence[float], stack: bool = False) -> list[Axes]:
-    """Divide the place of an Axes, which becomes the first panel of a row or of a stack."""
-    if stack:
-        grid = place_of(ax).subgridspec(len(shares), 1, height_ratios=shares, hspace=0.06)
-    else:
-        grid = place_of(ax).subgridspec(1, len(shares), width_ratios=shares, wspace=0.06)
-    ax.set_subplotspec(grid[0])
-    return [ax, *(ax.figure.add_subplot(grid[i]) for i in range(1, len(shares)))]
+    # The axis runs on past the longest bar, to leave room for its text.
+    across = room(ax)[0] + 45 - max(width(label.get_text()) for label in ax.get_yticklabels())
+    share = min(0.6, (max(map(width, texts)) + 5) / across)
+    bottom = min(0, lows.min())
+    top = max(0, np.ceil(10 * highs.max()) / 10) if bottom or highs.any() else 0.1
+    ax.update_datalim([(bottom + (top - bottom) / (1 - share), 0)])
+    ax.locator_params("x", steps=[1, 2, 5, 10])
+    ax.xaxis.set_major_formatter(lambda x, _: f"{100 * x:zg}%" if x < 1.001 else "")
+    ax.set_xlabel("Chance of winning")
+    ax.grid(False, axis="y")

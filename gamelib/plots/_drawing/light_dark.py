@@ -1,63 +1,58 @@
-"""One SVG for light pages and dark: each colour of the first theme is paired with the second's."""
+"""One SVG for light pages and dark: each colour of the first theme is paired with the second's.
+
+We cannot know how any other colour will read on dark paper. So a user's plot that has one keeps
+its light paper, whole. Our own plots choose such colours, as on a map, to read on both.
+"""
 
 import re
 from functools import lru_cache
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import QuadMesh
-from matplotlib.colors import to_hex
+from gamelib.plots.theme import Theme
 
-from gamelib.plots.theme import Theme, mix, ramp
-
-_DARK_GREY = re.compile(r"#([0-4].)\1\1")  # seaborn draws whiskers in any of these
-
-
-def pin_heat_map(ax: Axes) -> None:
-    """Keep a heat map's cells, and the figures in them, the same on both kinds of page."""
-    meshes = [part for part in ax.collections if isinstance(part, QuadMesh)]
-    for mesh in meshes:
-        brightness = mesh.cmap(np.arange(mesh.cmap.N))[:, :3].mean(axis=1)
-        if np.isin(brightness, (0, 1)).any():  # black and white have partners, and pixels do not
-            mesh.set_rasterized(True)
-    for text in ax.texts:
-        if (meshes or ax.images) and text.get_transform() is ax.transData:
-            text.set_color(mix(text.get_color(), "grey", 0.02))  # a shade that has no partner
-
-
-def _roles(theme: Theme) -> list[list[str]]:
-    from seaborn import desaturate
-
-    basics = [theme.solid, theme.ink, theme.accent, theme.muted, theme.faint, theme.grid]
-    in_seaborns_bars = [to_hex(desaturate(colour, 0.75)) for colour in theme.series]
-    return [basics, [*theme.plain], [*theme.palette(20)], in_seaborns_bars, ramp(theme)]
+_COLOUR = re.compile(r"(fill|stroke): (#[0-9a-f]{6})(?=[^<>]*>)")
+# matplotlib leaves out a fill that is black, on shapes, markers, real text and groups of letters.
+_BLACK = re.compile(r"<(?:path d=|use [^>]* x=|text |g [^>]*translate\()[^>]*>")
 
 
 @lru_cache(maxsize=8)
 def _partners(light: Theme, dark: Theme) -> dict[str, str]:
     """Where one colour has two roles, the first counts."""
+
+    def roles(theme: Theme) -> list[list[str]]:
+        basics = [theme.solid, theme.ink, theme.accent, theme.muted, theme.faint, theme.grid]
+        return [basics, [*theme.plain], [*theme.palette(20)], theme.ramp]
+
     partners: dict[str, str] = {}
-    for ours, theirs in zip(_roles(light), _roles(dark), strict=True):
+    for ours, theirs in zip(roles(light), roles(dark), strict=True):
         for i, colour in enumerate(ours):
-            partners.setdefault(colour[:7], theirs[i % len(theirs)])
-    return {"#000000": dark.ink} | partners
+            partners.setdefault(colour[:7], theirs[i % len(theirs)][:7])
+    return partners
 
 
-def paired(svg: str, themes: tuple[Theme, ...]) -> str:
+def _with_fill(found: re.Match[str]) -> str:
+    tag = found[0]
+    if "fill:" in tag:
+        return tag
+    if ' style="' in tag:
+        return tag.replace(' style="', ' style="fill: #000000; ')
+    return tag.replace(" ", ' style="fill: #000000" ', 1)
+
+
+def paired(svg: str, themes: tuple[Theme, ...], is_ours: bool) -> str:
     """The plain colour stays in front of each pair, for programs that cannot read a pair."""
     if len(themes) == 1:
         return svg
     partners = _partners(*themes)
+    svg = _BLACK.sub(_with_fill, svg)
+    colours = {colour for _, colour in _COLOUR.findall(svg)}
+    if not is_ours and ("<image" in svg or colours - partners.keys()):
+        paper = f'<rect width="100%" height="100%" fill="{themes[0].solid}"/>'
+        return svg.replace('<g id="figure_1">', f'<g id="figure_1">{paper}', 1)
 
     def both(found: re.Match[str]) -> str:
         part, colour = found.groups()
-        whisker = part == "stroke" and _DARK_GREY.fullmatch(colour)
-        partner = partners.get(colour, themes[1].muted if whisker else colour)
-        if partner == colour:
+        if partners.get(colour, colour) == colour:
             return found[0]
-        return f"{found[0]}; {part}: light-dark({colour}, {partner})"
+        return f"{found[0]}; {part}: light-dark({colour}, {partners[colour]})"
 
-    # matplotlib leaves black out, as the default, so it is spelt out on each group of letters.
-    svg = svg.replace('<g transform="translate(', '<g style="fill: #000000" transform="translate(')
-    svg = re.sub(r"(fill|stroke): (#[0-9a-f]{6})(?=[^<>]*>)", both, svg)
-    return svg.replace("<svg ", '<svg style="color-scheme: light dark" ', 1)
+    return _COLOUR.sub(both, svg).replace("<svg ", '<svg style="color-scheme: light dark" ', 1)

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -22,12 +21,7 @@ _TYPESETTING = threading.RLock()  # matplotlib has one parser of maths for all t
 
 
 class Page(Figure):
-    """A figure whose heading starts at its left margin, however wide the axis labels are.
-
-    `others` may hold the layouts of charts whose Axes must stand where this one's do.
-    """
-
-    others: Sequence[Sequence[Bbox]] = ()
+    """A figure whose heading starts at its left margin, however wide the axis labels are."""
 
     def __init__(self, figsize: tuple[float, float], **options: object) -> None:
         width, height = 72 * figsize[0], 72 * figsize[1]
@@ -75,16 +69,6 @@ class Page(Figure):
         """The title and axis labels that a plot gave to all its panels at once."""
         return [*filter(None, [self.get_suptitle(), self.get_supylabel(), self.get_supxlabel()])]
 
-    def makes_room_for(self, label: Text) -> bool:
-        """Whether a label bears on the layout, which one that lies inside its Axes does not."""
-        if label in self.heading or not (label.get_in_layout() and label.get_text()):
-            return False
-        if label.axes is None or label not in label.axes.texts:
-            return True
-        with _TYPESETTING:
-            corners = label.get_window_extent().get_points()
-        return label.axes.bbox.count_contains(corners) < 2
-
     def lay_out(self) -> list[Bbox]:
         """Where each Axes must go, so that all labels fit."""
         for ax in self.axes:
@@ -95,14 +79,7 @@ class Page(Figure):
         for label, place in places.items():  # a layout is its boxes, so it must move nothing else
             label.set_position(place)
         # The solver's last digits vary from run to run, and an SVG's ids are hashed from them.
-        own = [Bbox((ax.get_position(True).get_points() + 1e-9).round(6)) for ax in self.axes]
-        corners = np.array([own, *self.others])  # [layout, Axes, corner, x or y]
-        if not (own and self.others):
-            return own
-        lows = corners[:, :, 0].max(axis=0)
-        highs = corners[:, :, 1].min(axis=0)
-        squeezed = (highs - lows < 0.7 * np.ptp(corners, axis=2).min(axis=0)).any()
-        return own if squeezed else [Bbox(pair) for pair in zip(lows, highs, strict=True)]
+        return [Bbox((ax.get_position(True).get_points() + 1e-9).round(6)) for ax in self.axes]
 
     def draw(self, renderer: RendererBase) -> None:
         with _TYPESETTING:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pandas as pd
 
 from gamelib._checks import listed
 
@@ -14,15 +15,17 @@ def percent(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
+def leaders(values: pd.Series, one: str = "", several: str = "") -> str:
+    """The labels of the highest values, and a verb to suit: "a leads", or "a and b are level"."""
+    first = [str(name) for name in values.index[values > values.max() - 1e-9]]
+    return f"{a_few(first)} {one if len(first) == 1 else several}".strip()
+
+
 def runs(numbers: Iterable[int]) -> str:
     """Whole numbers in brief: "2, 4 to 9"."""
     ordered = np.array(sorted(numbers))
     groups = np.split(ordered, np.flatnonzero(np.diff(ordered) > 1) + 1)
     return ", ".join(f"{g[0]} to {g[-1]}" if len(g) > 2 else ", ".join(map(str, g)) for g in groups)
-
-
-def tied(names: Sequence[str], values: Sequence[float] | np.ndarray, at: float) -> list[str]:
-    return [name for name, value in zip(names, values, strict=True) if abs(value - at) < 1e-9]
 
 
 def a_few(names: Sequence[str]) -> str:
@@ -34,17 +37,13 @@ def sentence(text: str) -> str:
     return text if not text or text[-1] in ".?!" else f"{text}."
 
 
-def with_method(subtitle: str, method: str) -> str:
-    return f"{subtitle} ({method})" if method else subtitle
-
-
 def short(name: str, most: int = 20) -> str:
     """A name on one line, cut in the middle if need be."""
-    name = " ".join(name.split())
-    return name if len(name) <= most else f"{name[: most - 6]}…{name[-5:]}"
+    name = " ".join(str(name).split())
+    return name if len(name) <= most else f"{name[: most // 2 - 1]}…{name[-(most // 2) :]}"
 
 
-def leaders(names: Sequence[str], values: np.ndarray, verb: str) -> str:
-    """As in "a leads", or "a and b are level"."""
-    first = tied(names, values, values.max())
-    return f"{first[0]} {verb}" if len(first) == 1 else f"{a_few(first)} are level"
+def shortened(names: Iterable[str], most: int) -> list[str]:
+    """Short names, numbered where they would come out alike."""
+    cut = [short(name, most) for name in names]
+    return [f"{name} #{i}" if cut.count(name) > 1 else name for i, name in enumerate(cut, 1)]

@@ -1,80 +1,67 @@
 """The median game's variations: nested games, and evolution."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 
-from gamelib import _checks as check
-from gamelib.median_game.rules import NO_WINNER
-from gamelib.plots._drawing import columns, labels, marks, ticks
-from gamelib.plots._drawing.columns import checked
-from gamelib.plots._drawing.conditions import conditions
-from gamelib.plots._drawing.decorator import plot
-from gamelib.plots._drawing.headings import describe
-from gamelib.plots._drawing.phrases import a_few, leaders, percent
-from gamelib.plots.theme import current_theme
-
-MAX_NAMED = 9
+from gamelib.plots.helpers import checked, current_theme, describe, leaders, legend, percent
 
 
-@plot
-def levels(table: pd.DataFrame, ax: Axes) -> None:
+def levels(data: pd.DataFrame, ax: Axes) -> None:
     """Each player's chance at each level of the nested game, from `mg.levels`."""
-    table = checked(table, ["player"], ["level", "probability"], ["player", "level"])
-    curves = marks.points_by(table, "level", "probability", "player")
-    players = {name: points for name, points in curves.items() if name != NO_WINNER}
-    draw_players(ax, curves, list(players))
-    labels.legend(ax, ax.lines, list(curves))
-    ax.set_ylim(ticks.padded(0, table["probability"].max(), 0.2))
+    data = checked(data, ["player"], ["level", "probability"], ["player", "level"])
+    theme = current_theme()
+    players = data.groupby("player", sort=False)
+    key = {}
+    for colour, (name, rows) in zip(theme.palette(len(players)), players, strict=True):
+        curve = rows.set_index("level")["probability"].sort_index()
+        (key[name],) = ax.plot(curve, "o-", color=colour, markersize=4, linewidth=1.7)
+        if name == "NO WINNER":
+            key[name].set(color=theme.faint, linewidth=1, zorder=1.9)
+    ax.update_datalim([(data["level"][0], 0), (data["level"][0], 1)])
     ax.set(xlabel="Level", ylabel="Chance of winning")
-    players = players or curves
-    shown = sorted({level for xs, _ in players.values() for level in xs})
-    finding = " ".join(f"At level {x:g}, {ahead(players, x, 'wins most')}." for x in shown[:3])
+    ax.locator_params("x", integer=True, min_n_ticks=1)
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    legend(ax, key)
+    chances = data[data["player"] != "NO WINNER"].set_index("player").groupby("level")
+    findings = [
+        f"At level {level}, {leaders(own, 'wins most', 'are level')}, with {percent(own.max())}."
+        for level, own in chances["probability"]
+    ]
     subtitle = "each level is won by the middle number of wins in the level below"
-    describe(ax, "Games within games", subtitle, finding, table)
+    describe(ax, "Games within games", subtitle, " ".join(findings[:3]), data)
 
 
-@plot
-def evolution(table: pd.DataFrame, ax: Axes) -> None:
+def evolution(data: pd.DataFrame, ax: Axes) -> None:
     """Each player's share of the population, from `mg.evolve`.
 
-    Of many players, those that never reach the top few are drawn faint and go unnamed.
+    Of many players, those that never reach the top nine are drawn faint and go unnamed.
     """
-    table = checked(table, ["player"], ["generation", "share"], ["player", "generation"])
-    curves = marks.points_by(table, "generation", "share", "player")
-    top = sorted(curves, key=lambda name: -curves[name][1].max())[:MAX_NAMED]
-    named = [name for name in curves if name in top]
-    lines = draw_players(ax, curves, named)
-    labels.legend(ax, [lines[name] for name in named], named)
-    ax.set(ylim=(-0.02, 1.02), xlabel="Generation", ylabel="Share of the population")
-    last = table["generation"].max()
-    alive = sum(xs[-1] == last and shares[-1] >= 0.01 for xs, shares in curves.values())
-    finding = (
-        f"After {check.counted(int(last), 'generation')}, {ahead(curves, last, 'is commonest')}; "
-        f"of {check.counted(len(curves), 'player')} shown, "
-        f"{alive} still {'holds' if alive == 1 else 'hold'} 1% or more."
-    )
-    game = conditions(table)
-    if "simulated" in set(table.get("method", ())):
-        dice = table["player"][columns.flags(table, "dice")].unique().tolist()
-        game.append(f"matches with {a_few(dice) if dice else 'dice'} are simulated")
-    subtitle = "better paid players multiply, generation by generation"
-    describe(ax, "Who survives?", subtitle, finding, table, game=game)
-
-
-def draw_players(ax: Axes, curves: dict[str, marks.Points], named: list[str]) -> dict[str, Line2D]:
-    """A colour for each named player, and faint lines for the rest."""
+    data = checked(data, ["player"], ["generation", "share"], ["player", "generation"])
     theme = current_theme()
-    styles = dict(zip(named, marks.line_styles(len(named), theme.palette(5)), strict=True))
-    faint: dict[str, object] = {"color": theme.faint, "linewidth": 1, "zorder": 1.9}
-    ax.margins(x=0.03)
-    ticks.whole(ax.xaxis, 4 if labels.room(ax).narrow else 8)
-    ticks.chances(ax.yaxis)
-    return {name: marks.line(ax, curves[name], styles.get(name, faint)) for name in curves}
-
-
-def ahead(curves: dict[str, marks.Points], x: float, verb: str) -> str:
-    there = {name: ys[xs == x][0] for name, (xs, ys) in curves.items() if x in xs}
-    values = np.array(list(there.values()))
-    return f"{leaders(list(there), values, verb)}, with {percent(values.max())}"
+    players = data.set_index("generation").groupby("player", sort=False)["share"]
+    named = players.max().nlargest(9)
+    key: dict = {}
+    for name, shares in players:
+        style = "o-" if len(shares) <= 12 else "-"
+        (line,) = ax.plot(shares.sort_index(), style, color=theme.faint, lw=1, ms=4, zorder=1.9)
+        if name in named:
+            lap, i = divmod(len(key), 5)
+            line.set(color=theme.palette(5)[i], ls=["-", "--"][lap], linewidth=1.7, zorder=2)
+            key[name] = line
+    ax.set(ylim=(-0.02, 1.02), xlabel="Generation", ylabel="Share of the population", xmargin=0.03)
+    ax.locator_params("x", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    legend(ax, key)
+    last = data["generation"].max()
+    ends = data[data["generation"] == last].set_index("player")["share"]
+    finding = (
+        f"In generation {last:,}, {leaders(ends, 'is commonest', 'are level')}, with "
+        f"{percent(ends.max())}. Players with 1% or more: {(ends >= 0.01).sum()} of {len(players)}."
+    )
+    remark = ""
+    if "dice" in data:
+        remark = f"matches with {leaders(data.groupby('player')['dice'].max() * 1)} are simulated"
+    subtitle = "better paid players multiply, generation by generation"
+    describe(
+        ax, "Who survives?", subtitle, f"{finding} {remark[:1].upper()}{remark[1:]}", data, remark
+    )

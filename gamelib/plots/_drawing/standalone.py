@@ -1,17 +1,19 @@
-"""`@plot`, which gives our plots what they all share."""
+"""Calling one of our plots by itself: on a new figure, or on an Axes of the user's own."""
 
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.colors import same_color, to_rgba
 
 from gamelib import _checks as check
+from gamelib._stored import without_old_options
 from gamelib.plots._drawing import fonts
-from gamelib.plots._drawing.headings import Words, described, head_panel
+from gamelib.plots._drawing.headings import described, head_panel
 from gamelib.plots._drawing.labels import room
 from gamelib.plots._drawing.page import Page, typeset, typeset_ticks
 from gamelib.plots._drawing.settings import own_settings
@@ -19,45 +21,39 @@ from gamelib.plots.look import check_size, check_text, defaults
 from gamelib.plots.theme import Theme, check_themes, ink_on, is_dark, styled
 
 
-def plot(function: Callable[..., None]) -> Callable[..., Axes]:
-    """Give a function of (table, ax) what all our plots share.
+def standalone(plot: Callable[..., None]) -> Callable[..., Axes]:
+    """The plot as `gamelib.plots` offers it.
 
-    That is `ax=None` for a new figure, `title=` and `subtitle=`, `data=` as another name for its
-    table, the theme, and the Axes as its result. Dollar signs in its labels stay dollars.
+    It gains `ax=None` for a new figure, `title=` and `subtitle=`, the theme, and the Axes as its
+    result. Dollar signs in its labels stay dollars.
     """
-    table, _, *own = inspect.signature(function).parameters.values()
+    allowed = list(inspect.signature(plot).parameters)[2:]
 
-    @wraps(function)
+    @wraps(plot)
     def drawing(
-        data: object = None,
+        data: object,
         ax: Axes | None = None,
         *,
         title: str | None = None,
         subtitle: str | None = None,
-        **options: object,
+        **options: Any,
     ) -> Axes:
-        data = options.pop(table.name, data)
         heading = check_text("title", title), check_text("subtitle", subtitle)
-        names = [parameter.name for parameter in own]
-        if strays := [name for name in options if name not in names]:
-            allowed = ", ".join(["title", "subtitle", *names])
-            raise TypeError(f"this plot's options are {allowed}, not {strays[0]!r}")
+        data, options = without_old_options(plot.__name__, data, options)
+        for name in options:
+            check.choice(f"an option of {plot.__name__}", name, ["title", "subtitle", *allowed])
         if ax is None:
-            return _on_new_page(
-                lambda ax: drawing(data, ax, title=title, subtitle=subtitle, **options)
-            )
-        if not isinstance(ax, Axes):
-            raise TypeError(f"ax must be a matplotlib Axes or None, not {check.shown(ax)}")
+            return _on_new_page(partial(drawing, data, title=title, subtitle=subtitle, **options))
         on_page = isinstance(ax.figure, Page)
         alone = on_page and ax.figure.axes == [ax] and ax not in described
         before = set(ax.figure.axes) - {ax}
-        width = room(ax).width
+        width = room(ax)[0]
         literal = own_settings({"text.parse_math": False}, users_too=True)
         with nullcontext() if on_page else _restyled(ax), literal:
             for axis in ax.xaxis, ax.yaxis:
                 axis.label.set_parse_math(False)
-            function(data, ax, **options)
-            described[ax] = described.get(ax, Words()).headed(*heading)
+            plot(data, ax, **options)
+            described[ax] = described[ax].headed(*heading)
             if not alone:
                 for panel in set(ax.figure.axes) - before:
                     typeset(panel)
@@ -65,10 +61,7 @@ def plot(function: Callable[..., None]) -> Callable[..., Axes]:
                 head_panel(ax, described.pop(ax), width)
         return ax
 
-    shared = inspect.signature(drawing, follow_wrapped=False)
-    _, optional_ax, title, subtitle, _ = shared.parameters.values()
-    parameters = [table, optional_ax, title, subtitle, *own]
-    vars(drawing)["__signature__"] = shared.replace(parameters=parameters)  # for Shift+Tab
+    drawing.__module__ = "gamelib.plots"  # where a pickle finds it
     return drawing
 
 

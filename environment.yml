@@ -5,20 +5,26 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - beautifulsoup4>=4.12
+  - beautifulsoup4>=4.13
+  - chardet>=7.0
+  - fonttools>=4.50
   - ipykernel>=6.29,!=7.0.*
   - ipython>=8.20
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4
-  - latex2mathml>=3.77
+  - linkify-it-py>=2.0
+  - markdown-it-py>=3.0
+  - markdownify>=1.2
   - matplotlib-base>=3.10
+  - mdit-py-plugins>=0.4.1
   - nbclient>=0.10
-  - nbconvert>=7.16
   - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=11.0
+  - pygments>=2.17
+  - pyyaml>=6.0.1
   - scikit-learn>=1.5
   - scikit-misc>=0.5
   - seaborn>=0.13.2
@@ -26,4 +32,5 @@ dependencies:
   - traitlets>=5.14
   - pip
   - pip:
+      - math-core>=0.9  # which conda-forge lacks
       - -e .  # by path: the gamelib on PyPI is someone else's package

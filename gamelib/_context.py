@@ -4,6 +4,7 @@ import os
 import sys
 
 POST = "GAMELIB_POST"  # `gamelib post` sets this to a scratch folder, for whatever cells save
+DRAFT, CARD = "GAMELIB_DRAFT", "GAMELIB_CARD"  # and these for a draft, and for a social card
 
 
 def in_kernel() -> bool:

@@ -30,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     post.add_argument("--to", choices=["html", "md"], default="html", help="default: html")
     post.add_argument("--code", action="store_true", help="add the code, folded")
     post.add_argument("--overwrite", action="store_true", help="replace an existing post")
+    post.add_argument("--draft", action="store_true", help="a quick look, with still pictures")
     figures = commands.add_parser("figures", help="redraw every chart of the notebooks into DIR")
     figures.add_argument("directory", metavar="DIR", nargs="?", help="default: figures/gallery")
     return parser
@@ -50,10 +51,11 @@ def _lab(directory: Path, options: list[str]) -> None:
 
 
 def _post(given: argparse.Namespace) -> None:
-    from gamelib.export import post
+    from gamelib.post.writing import write
 
-    paths = post.write(given.notebook, given.directory, given.to, given.code, given.overwrite)
-    print(f"Wrote {paths[0]}")
+    options = given.to, given.code, given.overwrite, given.draft
+    page, notes = write(given.notebook, given.directory, *options)
+    print(f"Wrote {page}", *notes, sep="\n  ")
 
 
 def _figures(directory: str | None) -> None:

@@ -13,7 +13,8 @@ from nbformat import NotebookNode
 
 from gamelib import export, workbook
 from gamelib._progress import mapped
-from gamelib.export import disk, running
+from gamelib.export import disk
+from gamelib.post import running
 
 INDEX = "README.md"
 MARK = "<!-- Written by `gamelib figures`, which replaces this page and the files it links to. -->"
@@ -34,7 +35,7 @@ def keep(shown: Any, names: list[str], draggable: bool, folder: str) -> None:
 def run(path: Path, kept: str) -> NotebookNode:
     """The notebook with fresh outputs. Its gallery files go into the folder `kept`."""
     after = {
-        index: _KEEP.format(names=names, draggable=cell.metadata.get("draggable"), folder=kept)
+        index: [_KEEP.format(names=names, draggable=cell.metadata.get("draggable"), folder=kept)]
         for index, cell in enumerate(running.read(path).cells)
         if (names := cell.metadata.get("gallery"))
     }
@@ -45,7 +46,8 @@ def _entries(path: Path) -> tuple[str, dict[str, list[str]]]:
     """A notebook's heading, and the files of each of its charts."""
     cells = running.read(path).cells
     suffixes = "png", "svg", "html"
-    return cells[0].source.splitlines()[0].lstrip("# "), {
+    prose = next(cell for cell in cells if cell.cell_type == "markdown")
+    return prose.source.splitlines()[0].lstrip("# "), {
         name: [f"{name}.{s}" for s in suffixes[: 3 if cell.metadata.get("draggable") else 2]]
         for cell in cells
         for name in cell.metadata.get("gallery", [])

@@ -14,8 +14,9 @@ def test_the_conda_environment_is_in_step_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     *packages, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     wanted = [f"python{project['requires-python']}", "pip", *project["dependencies"]]
-    assert sorted(re.sub("-base(?=>)", "", package) for package in packages) == sorted(wanted)
-    assert pip == {"pip": ["-e ."]}
+    *others, itself = pip["pip"]
+    assert sorted(re.sub("-base(?=>)", "", name) for name in packages + others) == sorted(wanted)
+    assert itself == "-e ."
 
 
 def test_laying_out_never_overwrites_the_users_edits(tmp_path):

@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 from PIL import Image
 
 from gamelib import cli, gallery, workbook
-from gamelib.export import running
+from gamelib.post import running
 from tools.run_notebooks import WIDGET, checked, without_widgets
 
 ROOT = Path(__file__).parents[1]

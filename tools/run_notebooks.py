@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 
 from gamelib import gallery, workbook
-from gamelib.export import running
+from gamelib.post import running
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

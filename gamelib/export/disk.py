@@ -46,9 +46,10 @@ def typed_suffix(name: str) -> str | None:
 
 def folder(directory: Directory = None) -> Path:
     """The given folder, else the nearest figures/ at or above here, else a new one here."""
-    if directory is not None:
-        return Path(directory).expanduser()
-    here = Path.cwd()
+    return nearest_figures(Path.cwd()) if directory is None else Path(directory).expanduser()
+
+
+def nearest_figures(here: Path) -> Path:
     candidates = (place / "figures" for place in (here, *here.parents))
     return next((path for path in candidates if path.is_dir()), here / "figures")
 

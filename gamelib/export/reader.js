@@ -5,7 +5,13 @@
   const part = (name) => root.querySelector(`.gld-${name}`);
   const [sheet, picture, knobs, readout] = ["sheet", "picture", "knobs", "readout"].map(part);
   const controls = [...knobs.querySelectorAll("input, select")];
-  const alone = document.body.children.length === 1 && root.parentNode === document.body;
+  // A page that holds this file has a head, or more in its body, though that may not be read yet.
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  }
+  const { head, body } = document;
+  const neighbours = [...body.childNodes].filter((node) => node !== root && node.data?.trim() !== "");
+  const alone = !(head.children.length || body.attributes.length || neighbours.length);
   // This is null in a frame from another site.
   const frame = alone ? window.frameElement : null;
 
@@ -104,8 +110,9 @@
     picture.classList.toggle("gld-refused", refused);
     svg.setAttribute("aria-label", alt);
     readout.replaceChildren(...lines.map(row));
-    // The wide drawing's small type is 9 points, and must not fall under 10 pixels.
-    if (!refused) draw((9 * root.clientWidth) / wide[0][0] < 10 ? phone : wide);
+    // On a narrow screen, the wide drawing's small type of 9 points must not fall under 10 pixels.
+    const width = root.clientWidth;
+    if (!refused) draw(width < 560 && (9 * width) / wide[0][0] < 10 ? phone : wide);
     fit();
   }
 

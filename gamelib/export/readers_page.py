@@ -46,7 +46,7 @@ def html(
 
 def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: object) -> bytes:
     """What `html` would write."""
-    setting = _setting(explorer_or_chart)
+    setting = setting_of(explorer_or_chart)
     keys = setting.question.look_keys
     setting = setting.at({keys[check.choice("a look", k, keys)]: v for k, v in look.items()})
     offers = states.limited(states.offers(setting, sliders))
@@ -84,22 +84,7 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
     return (re.sub(r"\n\s*", " ", page) + "\n").encode("ascii", "xmlcharrefreplace")
 
 
-def post_output(thing: Setting | Chart) -> tuple[dict[str, str], dict]:
-    """How an explorer or a Chart shows itself while a post is made: its data and its metadata."""
-    setting = _setting(thing)
-    if setting.question.in_play:
-        view = setting.view()
-        setting = Question(lambda: view, {}).start()
-    chart = setting.chart()
-    data = {
-        "text/html": html_bytes(setting).decode(),
-        "image/svg+xml": chart.image("svg").decode(),
-        "text/plain": "\n".join(setting.view().readout),
-    }
-    return data, {"gamelib": {"alt": chart.alt_text, "sliders": bool(states.offers(setting))}}
-
-
-def _setting(thing: object) -> Setting:
+def setting_of(thing: object) -> Setting:
     if isinstance(thing, Chart):
         return Question(lambda: thing, {}).start()
     setting = getattr(thing, "setting", thing)

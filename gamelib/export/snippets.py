@@ -21,11 +21,6 @@ def _escaped(text: object) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(str(text).split()))
 
 
-def as_text(lines: str) -> str:
-    """Markdown that shows these lines as they are."""
-    return "  \n".join(map(_escaped, lines.splitlines()))
-
-
 def snippet(alt: str, filename: str, quarto: bool = False) -> str:
     if filename.endswith(".pdf"):  # no browser shows a PDF as an image
         return f"[{_escaped(alt)}]({quote(filename)})\n"

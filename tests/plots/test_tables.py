@@ -103,7 +103,7 @@ def test_panels_share_one_key_to_the_sizes():
     left, right = Chart(plots.sweeps_side_by_side, sweeps).figure().axes
     assert [text.get_text() for text in left.get_legend().texts] == ["N = 4", "N = 90"]
     opacities = [line.get_alpha() for line in (*left.lines[:2], *right.lines[:2])]
-    assert opacities == pytest.approx(np.interp([4, 6, 50, 90], [4, 90], [0.14, 1]))
+    assert opacities == pytest.approx(np.interp([4, 6, 50, 90], [4, 90], [0.2, 1]))
 
 
 def test_tables_that_mix_results_are_refused():

@@ -19,7 +19,7 @@ from PIL import Image
 from gamelib._context import in_kernel, publishing
 from gamelib.explorers._widgets import kernel
 from gamelib.explorers._widgets.controls import asset
-from gamelib.export.readers_page import post_output
+from gamelib.post.showing import post_output
 
 SETTLE = 0.5  # seconds without a move before the picture is updated
 

@@ -35,7 +35,7 @@ def split_curves(
     for size in np.unique(sizes):
         own = sizes == size
         (line,) = ax.plot(x[own], y[own], "-" if own.sum() > 1 else "o", color=teal, lw=0.9)
-        line.set(alpha=np.interp(size, ends, [0.14, 1]), label=f"N = {size:g}" * int(size in ends))
+        line.set(alpha=np.interp(size, ends, [0.2, 1]), label=f"N = {size:g}" * int(size in ends))
 
     if span and (span != 0.75 or len(set(x)) > 5):
         grid = np.linspace(x.min(), x.max(), 161)
@@ -96,7 +96,7 @@ def sweeps_side_by_side(data: pd.DataFrame | dict[str, pd.DataFrame], ax: Axes) 
         for size, curve in sweep.sort_values("fraction").groupby("n"):
             style = "-" if len(curve) > 1 else "o"
             (line,) = panel.plot(curve["fraction"], curve["probability"], style, color=teal, lw=0.9)
-            line.set_alpha(np.interp(size, ends, [0.14, 1]))
+            line.set_alpha(np.interp(size, ends, [0.2, 1]))
             if size in ends:
                 key[f"N = {size:g}"] = line
         x, y = sweep[["fraction", "probability"]].to_numpy().T

@@ -17,7 +17,7 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npx --yes @biomejs/biome@2 lint --error-on-warnings $(wildcard gamelib/*/*.js gamelib/*/*/*.js tests/*/*.js)
+	npx --yes @biomejs/biome@2 lint --error-on-warnings $(wildcard gamelib/*/*/*.js tests/*/*.js)
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.engines

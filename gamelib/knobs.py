@@ -45,6 +45,7 @@ class Knob:
     kind: str = "entry"
     form: str = ""
     choices: Sequence[object] = ()
+    widget: str = ""  # the id of a user's own control, which other explorers may have too
 
     def stops(self) -> Sequence[Any]:
         """Every value that it offers. Empty if there is no listing them."""

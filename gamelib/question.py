@@ -33,6 +33,15 @@ class View(NamedTuple):
     game: Any = None
 
 
+class Playable(NamedTuple):
+    """A game as readers get it: its scripts, and its table and opening for any knobs' values."""
+
+    title: str
+    scripts: Sequence[str]
+    table: Callable[[Values], dict]
+    opening: Callable[[Values], View]
+
+
 def reason(error: BaseException) -> str:
     """An error as one line for the screen."""
     text = getattr(error, "strerror", None) or str(error)
@@ -46,6 +55,7 @@ class Question:
     """Each knob starts at the function's default. Its charts keep today's `plots.use`."""
 
     in_play = False  # a game in progress has no other settings to show
+    playable: Playable | None = None
     for_readers: Mapping[str, Iterable[object] | None] | None = None
 
     def __init__(self, function: Callable[..., object], knobs: Values) -> None:

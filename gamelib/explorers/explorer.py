@@ -21,7 +21,7 @@ from gamelib.explorers._widgets.still import WithStill
 from gamelib.export import states
 from gamelib.knobs import Slider, Span, Values
 from gamelib.plots.chart import Chart
-from gamelib.question import Question, Setting, Sliders, reason
+from gamelib.question import Playable, Question, Setting, Sliders, reason
 
 
 class Explorer(WithStill, w.VBox):
@@ -32,6 +32,7 @@ class Explorer(WithStill, w.VBox):
     """
 
     in_play = False
+    _playable: Playable | None = None
 
     def __init__(
         self,
@@ -46,6 +47,7 @@ class Explorer(WithStill, w.VBox):
         knobs |= {key: widgets.knob_of(own[key]) for key in own}
         question = Question(partial(view, **fixed) if fixed else view, knobs)
         question.in_play = self.in_play
+        question.playable = self._playable
         self.setting = self.shown = question.start()
         self.screen = Screen()
         picture = self.screen.draw(self.setting)  # any error comes before the widgets are made

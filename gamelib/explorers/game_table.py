@@ -18,7 +18,7 @@ from gamelib.explorers._widgets.controls import box, button
 from gamelib.explorers.explorer import Explorer
 from gamelib.knobs import Knob, Values
 from gamelib.plots import look
-from gamelib.question import Once, Setting, View
+from gamelib.question import Once, Playable, Setting, View
 
 Match = TypeVar("Match", gw.Match, mg.Match)
 
@@ -33,7 +33,7 @@ class GameTable(Explorer, Generic[Match]):
     """New game deals again, and so does a change to a setting that the game uses.
 
     `deal` makes a match from the settings, `show` a View of it, and `offer` sets up the widgets of
-    `moves` for it.
+    `moves` for it. If readers can play it, `page` has its title, its scripts and its table's maker.
     """
 
     in_play = True
@@ -47,6 +47,7 @@ class GameTable(Explorer, Generic[Match]):
         moves: Sequence[w.Widget],
         seed: check.Seed,
         offer: Callable[[Match], None],
+        page: tuple[str, Sequence[str], Callable[[Match], dict]] | None = None,
     ) -> None:
         self._deal: Callable[..., Match] = partial(deal, seed=check.generator(seed))
         self._view_of: Callable[[Match], View] = show
@@ -60,6 +61,12 @@ class GameTable(Explorer, Generic[Match]):
             same_game = self._dealt and self._dealt.settings == used
             return self._view(Dealt(self.match if same_game else self._deal(**used), used))
 
+        def opening(values: Values) -> View:
+            return self._view(Dealt(deal(**values, seed=0), values))
+
+        if page:
+            title, scripts, table = page
+            self._playable = Playable(title, scripts, lambda v: table(deal(**v, seed=0)), opening)
         again = box("gl-row", button("New game", self.new_game))
         super().__init__(name, view, settings, [box("gl-moves", *moves, again, kind=w.VBox)])
 

@@ -1,6 +1,6 @@
 """Explorers of Guess Who."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -12,14 +12,15 @@ from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
 from gamelib._memory import remembered
+from gamelib.explorers.commentary import both_ways, moves_text
 from gamelib.explorers.explorer import Explorer, explore
 from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.moves import MAX_N
 from gamelib.guess_who.simulation import Estimate
 from gamelib.guess_who.solver import MAX_SOLVED_N
-from gamelib.guess_who.strategies import Move, Naming, Strategy
+from gamelib.guess_who.strategies import Strategy
 from gamelib.knobs import Knob, Slider, Span, Tick, menu
-from gamelib.plots._drawing.phrases import a_few, runs, short
+from gamelib.plots._drawing.phrases import short
 from gamelib.question import View
 
 Strategies = Mapping[str, Strategy] | None
@@ -28,26 +29,6 @@ RULES_MENU = menu(list(ENDINGS), label="Rules")
 _POST_RANGE = 10, 100
 _SLIDER_FRACTIONS = [percent / 100 for percent in range(10, 51)]
 _FRACTION = Slider(0.1, 0.5, 0.01, value=0.3, label="Fraction to split", main=True)
-
-
-def both_ways(chance: Fraction) -> str:
-    return f"{float(chance):.2%} ({chance})"
-
-
-def moves_text(moves: Sequence[Move]) -> str:
-    counts = [move for move in moves if isinstance(move, int)]
-    traits = [move for move in moves if isinstance(move, str)]
-    names = [move.name for move in moves if isinstance(move, Naming)]
-    ways = ["guess"] if gw.GUESS in moves else []
-    if names:
-        ways.append(f"guess {_any_of(names)}")
-    if counts or traits:
-        ways.append(f"ask about {runs(counts) if counts else _any_of(traits)}")
-    return " or ".join(ways)
-
-
-def _any_of(names: list[str]) -> str:
-    return " or ".join(a_few(names).rsplit(" and ", 1)) if len(names) > 1 else names[0]
 
 
 def method_knobs(games: int, method: str = EXACT) -> dict[str, Knob]:

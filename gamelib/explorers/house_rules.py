@@ -8,8 +8,9 @@ from gamelib import _checks as check
 from gamelib import guess_who as gw
 from gamelib import plots
 from gamelib._memory import remembered
+from gamelib.explorers.commentary import both_ways, moves_text
 from gamelib.explorers.explorer import Explorer, explore
-from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text, named
+from gamelib.explorers.guess_who import RULES_MENU, Strategies, named
 from gamelib.guess_who.endings import ENDINGS
 from gamelib.guess_who.strategies import Strategy
 from gamelib.knobs import Menu, Slider, menu

@@ -1,6 +1,5 @@
 """The games, to be played by the reader."""
 
-from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -11,15 +10,16 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib.explorers._widgets.controls import box, button, with_number
+from gamelib.explorers.commentary import board_hint, guess_who_lines, median_hint, median_lines
 from gamelib.explorers.game_table import GameTable
-from gamelib.explorers.guess_who import RULES_MENU, Strategies, both_ways, moves_text
+from gamelib.explorers.guess_who import RULES_MENU, Strategies
 from gamelib.explorers.house_rules import checked_board, rules_for, strategy_menu
 from gamelib.explorers.lineup import Lineup, rules_of
+from gamelib.explorers.page_tables import guess_who_table, median_table
 from gamelib.guess_who.strategies import Move, size
 from gamelib.knobs import Knob, Tick, menu
-from gamelib.median_game.rules import NOBODY
 from gamelib.median_game.seats import Players
-from gamelib.plots._drawing.phrases import percent, runs, short
+from gamelib.plots._drawing.phrases import short
 from gamelib.question import View
 
 _FIRST = Tick(value=True, label="I move first")
@@ -54,7 +54,7 @@ def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Ga
         guess.disabled = over or not match.game.ending.guesses
 
     def show(match: gw.Match) -> View:
-        return View(plots.Chart(plots.boards, match.table()), _commentary(match))
+        return View(plots.Chart(plots.boards, match.table()), guess_who_lines(match))
 
     settings: dict[str, Knob] = {
         "opponent": menu(list(opponents), value=next(iter(own), "optimal"), label="Opponent"),
@@ -64,7 +64,10 @@ def play_guess_who(strategies: Strategies = None, seed: check.Seed = None) -> Ga
         "first": _FIRST,
     }
     moves = box("gl-grid", with_number(count)), box("gl-row", ask, guess)
-    table: GameTable = GameTable("my game of Guess Who", deal, show, settings, moves, seed, offer)
+    page = "Play Guess Who", ("faces.js", "guess_who.js"), guess_who_table
+    table: GameTable = GameTable(
+        "my game of Guess Who", deal, show, settings, moves, seed, offer, page
+    )
     return table
 
 
@@ -82,7 +85,7 @@ def play_board(
     traits = {trait: asking(trait) for trait in board.questions}
     face = w.Dropdown(tooltip="The face to guess")
     guess = button("Guess", lambda: _move(table, gw.GUESS(face.value)), button_style="primary")
-    hint = button("Hint", lambda: table.act(_board_hint))
+    hint = button("Hint", lambda: table.act(board_hint))
     tiles = w.HTML()
 
     def deal(opponent: str, rules: str, first: bool, seed: check.Seed) -> gw.Match:
@@ -103,7 +106,7 @@ def play_board(
 
     def show(match: gw.Match) -> View:
         faces = match.faces()
-        lines = _commentary(match)
+        lines = guess_who_lines(match)
         if "secret" in faces:
             theirs, yours = faces["name"][faces["secret"]]
             lines.append(f"Your opponent's face was {theirs}, and yours was {yours}.")
@@ -129,36 +132,6 @@ def _tiles(board: gw.Board) -> str:
     return f'<div class="gl-faces" tabindex="0">{"".join(tiles)}</div>'
 
 
-def _board_hint(match: gw.Match) -> str:
-    best = match.hint()
-    return f"Hint: {moves_text(best)}." if best else "No hint: this board is too large to solve."
-
-
-def _commentary(match: gw.Match) -> list[str]:
-    costs = [verdict.cost for verdict in match.verdicts if verdict.cost is not None]
-    coached = len(costs) == len(match.verdicts)
-    if match.won is not None:
-        head = f"You {'won' if match.won else 'lost'}."
-        if coached:
-            lost = 100 * float(sum(costs))
-            head += f" Your moves cost {lost:.2f} points in all."
-    elif match.chance is None:
-        head = "This board is too large to solve, so your chance is not known."
-    else:
-        basis = "" if match.knows_opponent else " against a perfect opponent"
-        head = f"Your chance with best play{basis}: {both_ways(match.chance)}"
-    lines = [head]
-    if yours := [turn for turn in match.game.history if turn.player == match.seat]:
-        cost, best = match.verdicts[-1]
-        verdict = " A best move." if coached else ""
-        if cost:
-            verdict = f" That cost {100 * float(cost):.2f} points; best: {moves_text(best)}."
-        lines.append(f"You {yours[-1]}.{verdict}")
-    if match.game.history and match.game.history[-1].player != match.seat:
-        lines.append(f"Your opponent {match.game.history[-1]}.")
-    return lines
-
-
 def play_median_game(
     players: Players | None = None, rules: mg.Rules | None = None, seed: check.Seed = None
 ) -> GameTable:
@@ -172,7 +145,7 @@ def play_median_game(
         return button(str(number), say, button_style="primary", tooltip=f"Say {number}")
 
     numbers = [saying(number) for number in range(1, max(20, lineup.rules.numbers) + 1)]
-    hint = button("Hint", lambda: table.act(_hint))
+    hint = button("Hint", lambda: table.act(median_hint))
 
     def deal(left: str, right: str, n: int, seed: check.Seed, **values: Any) -> mg.Match:
         rules = rules_of(values)
@@ -186,47 +159,10 @@ def play_median_game(
 
     def show(match: mg.Match) -> View:
         table = match.game.rounds.assign(**match.game.rules.conditions())
-        return View(plots.Chart(plots.game_rounds, table), _scoreboard(match))
+        return View(plots.Chart(plots.game_rounds, table), median_lines(match))
 
     settings = lineup.opponent_menus() | lineup.knobs(lambda v: [v["left"], v["right"]], main="")
     moves = w.Label("Say a number"), box("gl-row", *numbers, hint)
-    table: GameTable = GameTable("my median game", deal, show, settings, moves, seed, offer)
+    page = "Play the median game", ("median_game.js",), median_table
+    table: GameTable = GameTable("my median game", deal, show, settings, moves, seed, offer, page)
     return table
-
-
-def _hint(match: mg.Match) -> str:
-    best, worth = match.hint(), match.worth()
-    if best is None or worth is None:
-        return "No hint: there is no exact best reply to a player that rolls dice."
-    paid = bool(match.game.rules.draw)
-    measure = "mean payoff" if paid else "chance"
-    figure: Callable[[float], str] = "{:.3f}".format if paid else percent
-    if len(best) == len(worth):
-        return f"Hint: every number gives the same {measure}, {figure(worth.max())}."
-    return (
-        f"Hint: say {runs(best)} for a {measure} of {figure(worth.max())}. "
-        f"The worst number gives {figure(worth.min())}."
-    )
-
-
-def _scoreboard(match: mg.Match) -> list[str]:
-    game = match.game
-    if game.winner is not None:
-        verdicts = {match.name: "You win!", mg.NO_WINNER: "No winner."}
-        head = verdicts.get(game.winner, f"{game.winner} wins.")
-        if game.winner != mg.NO_WINNER and game.scores.count(game.final_scores[game.winner]) > 1:
-            head += " The scores were level, so a lot decided it."
-    else:
-        chance = "unknown against dice" if match.chance is None else percent(match.chance)
-        head = f"Round {len(game.plays) + 1} of {game.rules.rounds}. "
-        head += f"Your chance with best play: {chance}"
-        if game.rules.draw and match.payoff is not None:
-            head += f", for a mean payoff of {match.payoff:.3f}"
-    lines = [head, " · ".join(f"{n}: {s}" for n, s in game.final_scores.items())]
-    if game.plays:
-        scorer = game.scorers[-1]
-        point = "no point" if scorer == NOBODY else f"a point for {game.names[scorer]}"
-        if scorer != NOBODY and game.plays[-1].count(game.plays[-1][scorer]) > 1:
-            point += ", by lot"
-        lines.append(f"Last round: {', '.join(map(str, game.plays[-1]))}: {point}.")
-    return lines

@@ -41,9 +41,15 @@ def cut(svg: str) -> Drawing:
     for pattern, replacement in _TIDY:
         svg = re.sub(pattern, replacement, svg, flags=re.DOTALL)
     svg = _PLACES.sub(lambda found: re.sub(r"(?<=\.\d\d)\d+", "", found[0]), svg)
+    svg = re.sub(r' d="[^"]*"| style="[^"]*"', _without_spaces, svg)
     definitions = [found[0] for found in _ELEMENT.finditer("".join(_DEFINITIONS.findall(svg)))]
     _, *groups = re.split('<g id="[^"]*"', _DEFINITIONS.sub("", svg))
     return Drawing(size, definitions, [f"<g{group}" for group in groups])
+
+
+def _without_spaces(found: re.Match[str]) -> str:
+    """Each would take three characters in a picture's address."""
+    return " " + re.sub(r" ?([MLQCz:;,]) ?", r"\1", found[0][1:])
 
 
 class Pieces:

@@ -1,4 +1,5 @@
 """One HTML file with sliders for readers. matplotlib draws every state, and the page swaps them.
+Or one with a game, whose every move Python has valued.
 
 The file is one line, with no doctype, and is well-formed XML too. So it can stand alone, or be
 pasted into HTML, Markdown or a template.
@@ -14,14 +15,14 @@ from urllib.parse import quote
 
 from gamelib import _checks as check
 from gamelib._memory import forget
-from gamelib.export import disk, states
-from gamelib.export.every_state import draw_all
+from gamelib.export import disk, games, states
+from gamelib.export.every_state import State, draw_all
 from gamelib.export.pieces import Pieces
 from gamelib.plots.chart import Chart
 from gamelib.plots.theme import check_themes
 from gamelib.question import Question, Setting, Sliders
 
-_NO_SCRIPT = "The sliders need JavaScript. In JupyterLab, press Trust HTML above."
+_NO_SCRIPT = "The controls need JavaScript. In JupyterLab, press Trust HTML above."
 
 
 def html(
@@ -49,39 +50,60 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
     setting = setting_of(explorer_or_chart)
     keys = setting.question.look_keys
     setting = setting.at({keys[check.choice("a look", k, keys)]: v for k, v in look.items()})
-    offers = states.limited(states.offers(setting, sliders))
-    start = {offer.name: offer.values[offer.start] for offer in offers}
+    return page(setting, states.offers(setting, sliders)).encode()
+
+
+def page(setting: Setting, offers: list[states.Offer]) -> str:
     forget()
-    with states.naming(start):
-        chart = setting.at(start).chart()
-    pieces = Pieces()
+    states.limited(offers)
+    start = setting.at(states.opening(offers))
+    game = setting.question.playable
+    if game:
+        store = games.store(game, setting, offers)
+        view = game.opening(start.values)
+        chart = view.chart.replace(**setting.look)
+        picture = f'<img src="{games.still(chart)}" alt="{_text(chart.alt_text)}"/>'
+        styles, scripts = ["sheet.css", "table.css"], ["sheet.js", "table.js", *game.scripts]
+    else:
+        with states.naming(states.opening(offers)):
+            chart = start.chart()  # which may not be refused, as other states may
+        view = start.view()
+        store, first = _drawings(start, offers)
+        picture = f"""<picture>
+            <source media="(max-width: 560px)" srcset="{_address(first.phone.svg())}"/>
+            <img src="{_address(first.wide.svg())}" alt="{_text(first.alt)}"/></picture>"""
+        styles, scripts = ["sheet.css"], ["sheet.js", "sliders.js"]
+    store["stops"] = [offer.labels for offer in offers]
+    packed = gzip.compress(json.dumps(store, separators=(",", ":")).encode(), mtime=0)
+    lines = "".join(f"<div>{_text(line)}</div>" for line in view.readout)
+    markup = f"""<div class="gld" style="{_text(_style(chart))}"
+        data-store="{b64encode(packed).decode()}">
+        <meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>
+        <style>{_joined(styles)}</style>
+        <div class="gld-sheet"><div class="gld-picture">{picture}</div>
+        <div class="gld-knobs" hidden="">{"".join(map(_control, offers))}</div>
+        <div class="gld-readout" aria-live="polite">{lines}</div>
+        <div class="gld-note">{_NO_SCRIPT if offers or game else ""}</div></div>
+        <script>/*<![CDATA[*/(async () => {{ {_joined(scripts)} }})();/*]]>*/</script>
+        </div>"""
+    return re.sub(r"\n\s*", " ", markup).encode("ascii", "xmlcharrefreplace").decode() + "\n"
+
+
+def _drawings(setting: Setting, offers: list[states.Offer]) -> tuple[dict, State]:
+    """Every state, for the page to look up, and the one that it opens on."""
     opening = 0
     for offer in offers:
         opening = opening * len(offer.values) + offer.start
+    pieces = Pieces()
     shown: list = [None] * states.total(offers)
     for number, state in draw_all(setting, offers):
         shown[number] = state
         if not isinstance(state, str):
             shown[number] = pieces.add(state.wide), pieces.add(state.phone), *state[2:]
             if number == opening:
-                wide, phone, alt, readout = state
-    store = {"definitions": list(pieces.definitions), "pieces": list(pieces.numbers)}
-    store |= {"states": shown, "stops": [offer.labels for offer in offers]}
-    packed = gzip.compress(json.dumps(store, separators=(",", ":")).encode(), mtime=0)
-    lines = "".join(f"<div>{_text(line)}</div>" for line in readout)
-    page = f"""<div class="gld" style="{_text(_style(chart))}"
-        data-store="{b64encode(packed).decode()}">
-        <meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>
-        <style>{_asset("reader.css")}</style>
-        <div class="gld-sheet"><div class="gld-picture"><picture>
-        <source media="(max-width: 620px)" srcset="{_address(phone.svg())}"/>
-        <img src="{_address(wide.svg())}" alt="{_text(alt)}"/></picture></div>
-        <div class="gld-knobs" hidden="">{"".join(map(_control, offers))}</div>
-        <div class="gld-readout" aria-live="polite">{lines}</div>
-        <div class="gld-note">{_NO_SCRIPT if offers else ""}</div></div>
-        <script>/*<![CDATA[*/{_asset("reader.js")}/*]]>*/</script>
-        </div>"""
-    return (re.sub(r"\n\s*", " ", page) + "\n").encode("ascii", "xmlcharrefreplace")
+                first = state
+    pool = {"definitions": list(pieces.definitions), "pieces": list(pieces.numbers)}
+    return pool | {"states": shown}, first
 
 
 def setting_of(thing: object) -> Setting:
@@ -93,9 +115,10 @@ def setting_of(thing: object) -> Setting:
     return setting
 
 
-def _asset(name: str) -> str:
-    """Without the comments that run to the end of a line, as all lines become one."""
-    return re.sub(r"(?m)^\s*//.*$", "", Path(__file__).with_name(name).read_text("utf-8"))
+def _joined(names: list[str]) -> str:
+    """As one text, without imports and exports, or comments that run to the end of a line."""
+    text = "".join((Path(__file__).parent / "page" / name).read_text("utf-8") for name in names)
+    return re.sub(r"(?m)^\s*//.*$|^import .*$|^export ", "", text)
 
 
 def _address(svg: str) -> str:
@@ -120,14 +143,15 @@ def _style(chart: Chart) -> str:
 
 def _control(offer: states.Offer) -> str:
     label = _text(offer.label)
+    link = f' data-link="{offer.link}"' if offer.link else ""
     if offer.kind == "tick":
         checked = ' checked=""' if offer.start else ""
-        return f'<label class="gld-tick"><input type="checkbox"{checked}/>{label}</label>'
+        return f'<label class="gld-tick"><input type="checkbox"{checked}{link}/>{label}</label>'
     if offer.kind == "menu":
         options = [f"<option>{_text(text)}</option>" for text in offer.labels]
         options[offer.start] = options[offer.start].replace(">", ' selected="">', 1)
-        return f"<label><span>{label}</span><select>{''.join(options)}</select></label>"
+        return f"<label><span>{label}</span><select{link}>{''.join(options)}</select></label>"
     return (
-        f'<label><span>{label} <b></b></span><input type="range" min="0" '
+        f'<label><span>{label} <b></b></span><input type="range"{link} min="0" '
         f'max="{len(offer.values) - 1}" value="{offer.start}" aria-label="{label}"/></label>'
     )

@@ -19,7 +19,10 @@ MAX_STATES = 10_000
 
 
 class Offer(NamedTuple):
-    """A knob as readers get it. `kind` is "slider", "menu" or "tick"; `start` indexes `values`."""
+    """A knob as readers get it. `kind` is "slider", "menu" or "tick"; `start` indexes `values`.
+
+    On a page, controls with the same `link` move together.
+    """
 
     name: str
     label: str
@@ -27,6 +30,7 @@ class Offer(NamedTuple):
     values: Sequence[object]
     labels: Sequence[str]
     start: int
+    link: str = ""
 
 
 @contextmanager
@@ -51,7 +55,8 @@ def answer(setting: Setting, values: Values) -> View | str:
 
 def frames(setting: Setting, slider: str, most: int = STOPS) -> list[Chart]:
     """The charts along one slider, each naming its value. Refused values are left out."""
-    _refuse_games(setting)
+    if setting.question.in_play:
+        raise ValueError("a game in progress has no frames: export its .chart instead")
     sliders = [name for name, knob in setting.question.knobs.items() if isinstance(knob, Slider)]
     knob = setting.knob(check.choice("slider", slider, sliders))
     assert isinstance(knob, Slider)
@@ -81,7 +86,8 @@ def choose(setting: Setting, sliders: Sliders) -> None:
 
 def offers(setting: Setting, sliders: Sliders = None) -> list[Offer]:
     """What readers get: these knobs, or else the author's choice, or else the main ones."""
-    _refuse_games(setting)
+    if setting.question.in_play and not setting.question.playable:
+        raise ValueError("readers cannot play on a real board: export the game's .chart instead")
     sliders = setting.question.for_readers if sliders is None else sliders
     if sliders is None:
         knobs = setting.question.knobs
@@ -102,6 +108,10 @@ def thinned(setting: Setting, names: Iterable[str]) -> list[Offer]:
         if total(found.values()) > STATES:
             found[name] = _offer(setting, name, chosen.get(name), most)
     return list(found.values())
+
+
+def opening(offers: Iterable[Offer]) -> Values:
+    return {offer.name: offer.values[offer.start] for offer in offers}
 
 
 def total(offers: Iterable[Offer]) -> int:
@@ -158,8 +168,3 @@ def _offer(setting: Setting, name: str, given: object = None, most: int = 0) -> 
     if len(set(labels)) < len(labels):  # its own format cannot tell the stops apart
         labels = [replace(knob, form="").words(value) for value in values]
     return Offer(name, knob.label, kind, values, labels, start)
-
-
-def _refuse_games(setting: Setting) -> None:
-    if setting.question.in_play:
-        raise ValueError("a game in progress has no states to show: export its .chart instead")

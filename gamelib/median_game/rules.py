@@ -75,12 +75,16 @@ class Rules:
             return middle(*values)
         return _by_lot(values, rng.integers(_LOTS.shape[1], size=np.shape(values[0])))
 
-    def chances(self, a: Any, b: Any, c: Any) -> np.ndarray:
-        """[..., 4]: the chance that each seat, and nobody, is in the middle of these values."""
+    def scorers(self, a: Any, b: Any, c: Any) -> np.ndarray:
+        """[lot, ...]: who is in the middle of these values, by each lot that may be drawn."""
         values = np.broadcast_arrays(a, b, c)
         if self.ties == "nobody":
-            return np.eye(4)[middle(*values)]
-        return np.mean([np.eye(4)[_by_lot(values, lot)] for lot in range(_LOTS.shape[1])], axis=0)
+            return np.array([middle(*values)])
+        return np.array([_by_lot(values, lot) for lot in range(_LOTS.shape[1])])
+
+    def chances(self, a: Any, b: Any, c: Any) -> np.ndarray:
+        """[..., 4]: the chance that each seat, and nobody, is in the middle of these values."""
+        return np.eye(4)[self.scorers(a, b, c)].mean(axis=0)
 
     @cached_property
     def patterns(self) -> np.ndarray:

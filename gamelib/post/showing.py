@@ -9,9 +9,11 @@ from IPython.utils.capture import capture_output
 
 from gamelib._context import CARD, DRAFT
 from gamelib.export import states
-from gamelib.export.readers_page import html_bytes, setting_of
+from gamelib.export.readers_page import page, setting_of
 from gamelib.plots.chart import Chart
-from gamelib.question import Question, Setting
+from gamelib.question import Question, Setting, reason
+
+_first_offers: dict[str, states.Offer | None] = {}  # of users' own widgets, by their ids
 
 
 def set_up() -> None:
@@ -31,18 +33,41 @@ def post_output(thing: Setting | Chart) -> tuple[dict[str, str | bytes], dict]:
     """The data and the metadata of its output."""
     setting = setting_of(thing)
     view = setting.view()
-    notes = []
-    if setting.question.in_play:
-        notes.append("a game is shown as a picture")
-    if DRAFT in os.environ or setting.question.in_play:
-        setting = Question(lambda: view, {}).start()
+    notes: list[str] = []
+    html = ""
+    offers: list[states.Offer] = []
     with capture_output():  # what the function prints has been shown once already
+        try:
+            if DRAFT not in os.environ:
+                offers = _in_step(setting, notes)
+                html = page(setting, offers)
+        except ValueError as error:
+            if not setting.question.in_play:
+                raise
+            notes.append(f"the game is shown as a picture: {reason(error).partition(':')[0]}")
+        is_live = bool(html and (offers or setting.question.playable))
         data: dict[str, str | bytes] = {
-            "text/html": html_bytes(setting).decode(),
+            "text/html": html or page(Question(lambda: view, {}).start(), []),
             "image/svg+xml": view.chart.image("svg").decode(),
             "text/plain": "\n".join(view.readout),
         }
-        if CARD in os.environ:
+        if CARD in os.environ and not setting.question.in_play:
             data["image/png"] = view.chart.replace(size="social").image()
-    about = {"alt": view.chart.alt_text, "live": bool(states.offers(setting)), "notes": notes}
-    return data, {"gamelib": about}
+    return data, {"gamelib": {"alt": view.chart.alt_text, "live": is_live, "notes": notes}}
+
+
+def _in_step(setting: Setting, notes: list[str]) -> list[states.Offer]:
+    """What readers get. A widget that an earlier explorer has too gets its stops and its link."""
+    question = setting.question
+    offers = {offer.name: offer for offer in states.offers(setting)}
+    for name, knob in question.knobs.items():
+        if not knob.widget:
+            continue
+        own = offers.get(name)
+        linked = own and own._replace(link=f"control-{len(_first_offers)}")
+        first = _first_offers.setdefault(knob.widget, linked)
+        if first and own and (question.for_readers is None or own.labels == first.labels):
+            offers[name] = states.offers(setting, {name: first.values})[0]._replace(link=first.link)
+        elif first or own:
+            notes.append(f"{knob.label} moves by itself: give its charts the same .for_readers")
+    return list(offers.values())

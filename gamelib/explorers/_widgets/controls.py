@@ -81,7 +81,7 @@ def knob_of(widget: w.Widget) -> Knob:
     """What a user's own widget allows. It stays the control."""
     form = own_format(widget)
     about: dict[str, Any] = {"label": getattr(widget, "description", ""), "form": form}
-    about["value"] = widget.value
+    about |= {"value": widget.value, "widget": widget.model_id}
     if isinstance(widget, w.IntRangeSlider | w.FloatRangeSlider):
         return Span(Slider(widget.min, widget.max, widget.step, form=form), **about)
     if is_slider(widget) or isinstance(widget, w.BoundedIntText | w.BoundedFloatText):

@@ -49,7 +49,8 @@ class ExportBar:
         self._browser = w.Output().add_class("gl-style")
         self._states = w.Label()
         question = setting().question
-        knobs = {} if question.in_play else question.knobs
+        self._for_readers = bool(question.playable or not question.in_play)
+        knobs = question.knobs if self._for_readers else {}
         self.readers = {
             key: tick(knob.label) for key, knob in knobs.items() if knob.kind != "entry"
         }
@@ -65,9 +66,9 @@ class ExportBar:
             ]
 
         rows = [box("gl-row", *self.formats.values(), self.real_text)]
-        if any(isinstance(knob, Slider) for knob in knobs.values()):
+        if not question.in_play and any(isinstance(knob, Slider) for knob in knobs.values()):
             rows += box("gl-grid", self.slider), box("gl-row", *pair("gif", " GIF"))
-        if not question.in_play:
+        if self._for_readers:
             rows += box("gl-row", *pair("html", " HTML")), self._states.add_class("gl-note")
             rows.append(box("gl-row", *self.readers.values()))
         self.options = w.VBox(rows)
@@ -77,7 +78,7 @@ class ExportBar:
 
     def follow(self, shown: Setting) -> None:
         """Offer the sliders that count just now, and tick the usual knobs if those have changed."""
-        if shown.question.in_play:
+        if not self._for_readers:
             return
         knobs = {k: knob for k, knob in shown.question.knobs.items() if knob.used(shown.values)}
         sliders = tuple((knob.label, k) for k, knob in knobs.items() if isinstance(knob, Slider))
@@ -108,9 +109,10 @@ class ExportBar:
 
     def _count(self, setting: Setting) -> None:
         offers = self._offers(setting)
+        what = "the game to play" if setting.question.playable else states.count(offers)
         offered = [offer.name for offer in offers]
         left_out = [knob.label for k, knob in setting.question.knobs.items() if k not in offered]
-        self._states.value = f"Readers get {states.count(offers)}." + (
+        self._states.value = f"Readers get {what}." + (
             f" Left out: {check.listed(left_out)}." if left_out else ""
         )
 
@@ -123,7 +125,7 @@ class ExportBar:
             return lambda name: gif_files(states.frames(setting, slider), name)
         if family == "html":
             sliders = {offer.name: offer.values for offer in self._offers(setting)}
-            if setting.values and not sliders:
+            if setting.values and not (sliders or setting.question.playable):
                 raise ValueError("tick a knob for readers under Export, or the page has no sliders")
             return lambda name: {f"{name}.html": html_bytes(setting, sliders)}
         chosen = [suffix for group, box in self.formats.items() if box.value for suffix in group]

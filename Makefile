@@ -37,9 +37,9 @@ $(BIN)/pip:
 
 # Always by path: the gamelib on PyPI is someone else's package.
 .venv/workbook: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --prefer-binary --editable .
 	@touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --prefer-binary --editable '.[dev]'
 	@touch $@ .venv/workbook

@@ -3,53 +3,74 @@
 import csv
 import os
 import re
+from collections import Counter
 from io import StringIO
 from pathlib import Path
 
+import chardet
 import pandas as pd
 
 SEPARATORS = ",;\t|"
+ENCODINGS = (  # those that spreadsheets save in: a short file would fit many an obsolete one too
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "mac-roman", "mac-cyrillic"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
+)
 
 
 def cells(path: str | os.PathLike[str]) -> pd.DataFrame:
-    """The file's cells as text, under its header. Empty columns without a header are left out."""
-    from bs4 import UnicodeDammit
+    """The file's cells as text, under its header. Empty columns without a header are left out.
 
+    `attrs` has the separator, the encoding, and any title that was passed over above the header.
+    """
     file = Path(path).expanduser()
-    text = UnicodeDammit(file.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if "\0" in text:
+    content = file.read_bytes()
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
         raise ValueError(f"{file.name} is not a text file: save it from the spreadsheet as CSV")
-    unquoted = re.sub(r'(?<![^,;\t|\n])"(?:[^"]|"")*"', "text", text[:100_000])
-    opening = unquoted.lstrip(f"{SEPARATORS} \r\n").splitlines()[:2] or [""]
-
-    def evidence(separator: str) -> list[int]:
-        """The one that splits both of the first two rows wins."""
-        counts = [line.count(separator) for line in opening]
-        return [min(counts), *counts]
-
-    separator = max(SEPARATORS, key=evidence)
+    text = content.decode(encoding)
+    named = re.match(r'"?sep=(.)"?\W*?[\r\n]', text, re.IGNORECASE)  # Excel's first line
+    text = "\n" + text[named.end() :].removeprefix("\n") if named else text
+    separator = named[1] if named else max(SEPARATORS, key=lambda each: _evidence(text, each))
     try:
         rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
     except csv.Error as error:
         raise ValueError(f"{file.name} cannot be read as CSV: {error}") from None
-    width = max(map(len, rows), default=0)
-    padded = [row + [""] * (width - len(row)) for row in rows]
-    table = pd.DataFrame(padded, index=range(1, len(rows) + 1), dtype=object)
+    table = pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object).fillna("")
     filled = table.map(str.strip).ne("")
-    used = filled.any(axis=1)
-    if used.sum() < 2:
+    filled = filled[filled.any(axis=1)]
+    title = ""
+    while len(filled) > 2 and _is_title(filled, len(rows[filled.index[0] - 1])):
+        title = title or separator.join(filter(str.strip, table.loc[filled.index[0]]))
+        filled = filled[1:]
+    if len(filled) < 2:
         raise ValueError(f"{file.name} must hold a header and at least one row under it")
-    top = used.idxmax()
-    table = table.loc[top:, filled.any()]
-    filled = filled.loc[top:, filled.any()]
-    header = table.loc[top]
-    alone = filled.loc[top].sum() == 1 and len(header) > 2
-    if alone or len(rows[top - 1]) < filled.loc[top + 1 :].sum(axis=1).median():
-        title = separator.join(header[filled.loc[top]])
+    table = table.loc[filled.index, filled.any()]
+    header = list(table.iloc[0])
+    if title and any(re.fullmatch(r"\s*-?\d[\d.,]*\s*", name) for name in header):
         raise ValueError(
-            f"row {top} of {file.name} is {title!r} alone, which looks "
-            "like a title above the header: delete it, so that the column names come first"
+            f"{title!r} in {file.name} may be a title, or a header that lacks some names: "
+            "delete it, or name every column in it"
         )
-    body = table.loc[used].loc[top + 1 :]
-    body.attrs["separator"] = separator
-    return body.set_axis(list(header), axis=1)
+    body = table[1:].set_axis(header, axis=1)
+    body.attrs = {"separator": separator, "title": title, "encoding": encoding}
+    return body
+
+
+def _evidence(text: str, separator: str) -> tuple[int, int, int]:
+    """How many rows it splits, how many into the same number of cells, and into how many."""
+    try:
+        rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True))
+    except csv.Error:
+        return 0, 0, 0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return widths.total(), *max(((n, width) for width, n in widths.items()), default=(0, 0))
+
+
+def _is_title(filled: pd.DataFrame, length: int) -> bool:
+    """Whether the first row, of so many cells, stops well short of the rows under it."""
+    first, under = filled.iloc[0], filled[1:]
+    used = first[under.any()]
+    is_padded = not used.iloc[-1] and used.sum() <= len(used) / 2
+    return is_padded or length < under.sum(axis=1).median()

@@ -4,10 +4,11 @@ A strategy or player is a function of its arguments alone, so its answers can be
 that names an ``rng`` keyword, or that changes its answer, is refused for exact work and is called
 afresh at every turn of a simulation.
 
-To catch a change, a user's function is asked twice everywhere, up to TRIES times more at states
-that games are likely to reach, and many times wherever it draws on a global generator.
+A function rolls dice if it moves a generator that it names, or a global one. To catch other dice,
+it is asked twice everywhere, and up to TRIES times more at states that games often reach.
 """
 
+import pickle
 import random
 from collections.abc import Callable, Hashable, Iterable
 from itertools import cycle, islice
@@ -16,10 +17,9 @@ from typing import Any
 import numpy as np
 
 from gamelib._blame import blame, is_ours
+from gamelib._generators import generators_of
 
 TRIES = 40  # at a state that every game reaches
-GLOBAL_TRIES = 2_000
-_MOST_GLOBAL_TRIES = 100_000
 
 
 class RollsDice(ValueError):
@@ -38,12 +38,6 @@ class RollsDice(ValueError):
         return f"{who} {evidence}, so there is no exact answer{self.advice}"
 
 
-def _global_dice() -> tuple[object, ...]:
-    """Where the two global generators stand. They are read, and never moved."""
-    _, words, position, *_ = np.random.get_state()  # noqa: NPY002
-    return random.getstate(), np.asarray(words).tobytes(), position
-
-
 class Answers(dict[Any, Any]):
     """A function's answers by state. The table fills itself on look-up."""
 
@@ -55,7 +49,8 @@ class Answers(dict[Any, Any]):
         self.who = who
         self.where = where
         self.trusted = is_ours(function)
-        self._dice = None if self.trusted else _global_dice()
+        self._generators = [] if self.trusted else generators_of(function)
+        self._dice = None if self.trusted else self._dice_now()
 
     def __missing__(self, state: Hashable) -> Any:
         answer = self[state] = self.ask(state)
@@ -71,19 +66,21 @@ class Answers(dict[Any, Any]):
             self.confirm(state, round(TRIES * share))
         for state in islice(cycle(self), TRIES):  # in a tiny game, dice can agree twice by luck
             self.confirm(state, 1)
-        if _global_dice() != self._dice:
-            rolling = filter(self._moves_global_dice, self)
-            for state in islice(rolling, _MOST_GLOBAL_TRIES // GLOBAL_TRIES):
-                self.confirm(state, GLOBAL_TRIES)
-            for state in rolling:
-                self.confirm(state, TRIES)
-            self._dice = _global_dice()
+        if self._dice_now() != self._dice:
+            for state in filter(self._rolls, self):
+                evidence = f"draws on a random generator {self.where(state)}"
+                raise blame(RollsDice(self.who, evidence), self.function)
+            self._dice = self._dice_now()
 
-    def _moves_global_dice(self, state: Hashable) -> bool:
-        self.confirm(state, 1)  # a function that seeds the generator leaves it the same each time
-        before = _global_dice()
+    def _dice_now(self) -> tuple[object, ...]:
+        """Where the generators stand. They are read, and never moved."""
+        return random.getstate(), pickle.dumps([np.random.get_state(), self._generators])  # noqa: NPY002
+
+    def _rolls(self, state: Hashable) -> bool:
+        self.confirm(state, 1)  # a function that seeds its generator leaves it the same each time
+        before = self._dice_now()
         self.confirm(state, 1)
-        return _global_dice() != before
+        return self._dice_now() != before
 
     def confirm(self, state: Hashable, times: int) -> None:
         answer = self[state]

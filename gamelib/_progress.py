@@ -1,8 +1,10 @@
 """Progress for long work: silent when it is quick, and one bar however deeply it nests."""
 
+import signal
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import current_thread, main_thread
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -66,6 +68,28 @@ class _LateBar:
 
 
 @contextmanager
+def _noting_interrupts() -> Iterator[list[int]]:
+    """Python drops a Ctrl-C that lands in a finaliser, and matplotlib runs many of those."""
+    noted: list[int] = []
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is not signal.default_int_handler or current_thread() is not main_thread():
+        yield noted
+        return
+
+    def interrupt(number: int, frame: object) -> None:
+        noted.append(number)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield noted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if noted:  # even if a library has turned it into another error
+            raise KeyboardInterrupt
+
+
+@contextmanager
 def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Yield advance(steps). Work nested inside keeps this bar alive and opens no other."""
     late = _LateBar()
@@ -75,10 +99,12 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], N
     def advance(steps: int) -> None:
         nonlocal done
         done += steps
+        if interrupts:
+            raise KeyboardInterrupt
         report(label, done, total)
 
     try:
-        with watching(lambda *_: advance(0)):
+        with _noting_interrupts() as interrupts, watching(lambda *_: advance(0)):
             yield advance
     finally:
         if late.bar is not None:

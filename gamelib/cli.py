@@ -46,7 +46,8 @@ def _lab(directory: Path, options: list[str]) -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         options = ["--allow-root", *options]
     os.chdir(directory)
-    start = f"--LabApp.default_url=/lab/tree/notebooks/{workbook.START}"
+    page = workbook.START if Path("notebooks", workbook.START).exists() else ""
+    start = f"--LabApp.default_url=/lab/tree/notebooks/{page}"
     LabApp.launch_instance([f"--ServerApp.root_dir={Path.cwd()}", start, *options])
 
 

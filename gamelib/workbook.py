@@ -1,6 +1,8 @@
 """The notebooks that ship with the package, and laying them out in a user's folder."""
 
+import json
 import os
+import secrets
 from pathlib import Path
 
 from gamelib.export import disk
@@ -19,18 +21,25 @@ NAMES = (
 
 
 def notebooks() -> list[Path]:
-    """They are inside the package in a wheel, and beside it in a checkout."""
+    """In a wheel they are in the package. In a checkout they are beside it, or have been moved."""
     package = Path(__file__).parent
-    for place in package / "notebooks", package.parent / "notebooks":
-        if (place / START).exists():
-            return [place / name for name in NAMES]
-    raise FileNotFoundError(f"the notebooks are missing from {package}: install gamelib again")
+    places = package / "notebooks", package.parent / "notebooks"
+    place = next(filter(Path.is_dir, places), package)
+    return [place / name for name in NAMES if (place / name).exists()]
 
 
 def lay_out(directory: Path) -> list[Path]:
     """Make notebooks/ and figures/ in a folder, and copy in the notebooks that it lacks."""
     place = directory / "notebooks"
-    missing = {p.name: p.read_bytes() for p in notebooks() if not os.path.lexists(place / p.name)}
+    missing = {p.name: _fresh(p) for p in notebooks() if not os.path.lexists(place / p.name)}
     written = disk.write(missing, place, overwrite=False)
     (directory / "figures").mkdir(exist_ok=True)
     return written
+
+
+def _fresh(path: Path) -> bytes:
+    """With new ids for its cells, so that Restore does not take it for a copy of the user's."""
+    book = json.loads(path.read_bytes())
+    for cell in book["cells"]:
+        cell["id"] = secrets.token_hex(8)
+    return json.dumps(book, indent=1).encode()

@@ -15,6 +15,7 @@ from gamelib.explorers._widgets.controls import box
 from gamelib.explorers._widgets.export_bar import ExportBar
 from gamelib.explorers._widgets.last_time import LastTime
 from gamelib.explorers._widgets.looks import Looks
+from gamelib.explorers._widgets.notes import Notes
 from gamelib.explorers._widgets.runner import Runner
 from gamelib.explorers._widgets.screen import Screen
 from gamelib.explorers._widgets.still import WithStill
@@ -58,7 +59,11 @@ class Explorer(WithStill, w.VBox):
         self.runner.on_say = self._said
         self._looks = Looks(lambda part, value: self._user_moved({question.look_keys[part]: value}))
         self.bar = ExportBar(name, lambda: self.setting, self.stop)
-        self._last_time = LastTime(kernel.note_made(self), self._user_moved)
+        place = kernel.note_made(self)
+        kind = f"{getattr(view, '__qualname__', '')} {name}"
+        notes = Notes(place, kind, question.knobs) if place else None
+        self._last_time = LastTime(notes, self.bar.name, self._user_moved)
+        self.bar.name.observe(self._renamed, "value")
         self._borrowed = list(own.values())
         self._holders = [self]
         self._moved: set[str] = set()
@@ -144,15 +149,20 @@ class Explorer(WithStill, w.VBox):
     def _lay_out(self, extras: Sequence[w.Widget]) -> None:
         self._call = w.HTML().add_class("gl-call")
         knobs = box("gl-grid", *map(widgets.with_number, self.controls.values()))
+        knobs.add_class("gl-knobs")
         pages = {"Controls": w.VBox([*extras, knobs, self._call])} if self.controls else {}
         pages |= {"Look": self._looks.widget, "Export": self.bar.options}
         side = widgets.tabs(pages, self._fill_open_tab)
-        view = [self.screen.widget, self._last_time.widget, self.runner.widget, self.bar.widget]
+        view = [self._last_time.widget, self.screen.widget, self.runner.widget, self.bar.widget]
         self.children = widgets.styles(), box("gl-main", box("gl-view", *view, kind=w.VBox), side)
         self.add_class("gl").add_class("tex2jax_ignore")
 
     def _control_changed(self, key: str, change: Values) -> None:
         self._user_moved({key: change["new"]})
+
+    def _renamed(self, change: Values) -> None:
+        if kernel.in_callback():
+            self._last_time.note(self.shown)
 
     def _user_moved(self, changes: Values) -> None:
         with self.runner.lock:
@@ -180,9 +190,13 @@ class Explorer(WithStill, w.VBox):
             self._update_stills()  # which puts off an update that would slow this chart down
             sliding = by_hand and any(isinstance(setting.knob(k), Slider | Span) for k in changed)
             draw = partial(self.screen.draw, setting, sliding)
-            job = self.runner.start(draw, partial(self._show, setting))
-        if by_hand:
-            self._last_time.note(setting)
+
+            def show(picture: bytes) -> str | None:
+                if by_hand:
+                    self._last_time.note(setting)
+                return self._show(setting, picture)
+
+            job = self.runner.start(draw, show)
         self.runner.wait(job)
         if not by_hand:
             self._update_stills(at_once=True)

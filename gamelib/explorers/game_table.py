@@ -67,7 +67,9 @@ class GameTable(Explorer, Generic[Match]):
         if page:
             title, scripts, table = page
             self._playable = Playable(title, scripts, lambda v: table(deal(**v, seed=0)), opening)
-        again = box("gl-row", button("New game", self.new_game))
+        self._is_moving = False
+        self._turn = w.HTML("0").add_class("gl-turn").add_class("gl-hidden")
+        again = box("gl-row", button("New game", self.new_game), self._turn)
         super().__init__(name, view, settings, [box("gl-moves", *moves, again, kind=w.VBox)])
 
     @property
@@ -76,15 +78,16 @@ class GameTable(Explorer, Generic[Match]):
         return self.shown.view().game.match
 
     def new_game(self) -> None:
+        self._is_moving = False
         if self.setting.values != self.shown.values:  # a deal is on its way, or has failed
-            return self.refresh()
-        used = self.shown.view().game.settings
-        self._play(lambda: Dealt(self._deal(**used), used))
+            self.refresh()
+        else:
+            used = self.shown.view().game.settings
+            self._play(lambda: Dealt(self._deal(**used), used))
+        self._take_clicks()
 
     def act(self, action: Callable[[Match], object]) -> None:
         """Do something to the match, then redraw. A message that it returns stays on screen."""
-        if self.runner.busy:  # the click was meant for a game that is about to change
-            return
         match = _copied(self.match)
         used = self.shown.view().game.settings
 
@@ -92,7 +95,18 @@ class GameTable(Explorer, Generic[Match]):
             message = action(match)
             return Dealt(match, used, message if isinstance(message, str) else None)
 
-        self._play(move)
+        if self.setting is self.shown:  # or else this game is about to change, or has been left
+            self._is_moving = True
+            self._play(move)
+        self._take_clicks()
+
+    def _take_clicks(self) -> None:
+        """panel.js holds them back from one click, or one choice of a setting, until now."""
+        self._turn.value = str(int(self._turn.value) + 1)
+
+    def _user_moved(self, changes: Values) -> None:
+        super()._user_moved(changes)
+        self._take_clicks()
 
     def _view(self, dealt: Dealt[Match]) -> View:
         with look.using(self.setting.question.defaults):
@@ -110,11 +124,11 @@ class GameTable(Explorer, Generic[Match]):
         return dealt.remark
 
     def _said(self, text: str, error: bool) -> None:
-        if error and (self.setting.values, self.setting.look) == (
-            self.shown.values,
-            self.shown.look,
-        ):
+        before = self.shown.values, self.shown.look
+        if error and self._is_moving and (self.setting.values, self.setting.look) == before:
             self._go_back()  # a move failed, and the game on screen still stands
+        elif error and self.setting is not self.shown and self.setting.look == self.shown.look:
+            self._dealt = None  # a deal failed, and the game before it stays abandoned
         super()._said(text, error)
 
 

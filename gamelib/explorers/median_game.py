@@ -194,7 +194,7 @@ def tournament(
         """The last three players cannot be unticked."""
         return Tick(
             value=lineup.can_play(keys[key]),
-            label=short(keys[key]),
+            label=short(BEST_V_RANDOM if lineup.responds(keys[key]) else keys[key]),
             used=lambda v: not v[key] or len(ticked(v)) > 3,
         )
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from pandas.api.types import infer_dtype, is_float_dtype, is_integer_dtype, is_numeric_dtype
+from pandas.api.types import infer_dtype, is_numeric_dtype
 
 from gamelib import _checks as check
 from gamelib import _csv
@@ -36,32 +36,23 @@ def _unguard(value: str) -> str:
     return value.removeprefix("'")
 
 
-def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
-    """A table with its index as columns, unless the index merely counts the rows.
+def flat(data: pd.DataFrame | pd.Series) -> tuple[pd.DataFrame, int]:
+    """A table with one row of text for a header, and how many of its first columns hold its index.
 
-    Unnamed whole numbers are taken for what a filter left behind if a column could name the rows.
+    Only pandas' default index is left out.
     """
-    frame = check.table("table", table.to_frame() if isinstance(table, pd.Series) else table)
-    if frame.index.names == [None] and is_integer_dtype(frame.index):
-        counts = set(frame.index) == set(range(frame.index.nunique()))
-        if counts or (frame.shape[1] > 1 and not all(map(is_float_dtype, frame.dtypes))):
-            return frame
-    names = [name or " " * i for i, name in enumerate(frame.index.names)]
-    return frame.rename_axis(names).reset_index(allow_duplicates=True)
-
-
-def chart_table(data: pd.DataFrame | pd.Series) -> tuple[pd.DataFrame, int]:
-    """A chart's data with one row of text for a header, and how many columns hold its index."""
-    frame = data.to_frame() if isinstance(data, pd.Series) else data
-    plain = frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame)))
-    levels = 0 if plain else frame.index.nlevels
-    frame = frame.set_axis(frame.columns.to_flat_index().astype(object), axis=1)
-    frame = frame.reset_index(drop=plain, allow_duplicates=True)
+    frame = data.to_frame(data.name or "value") if isinstance(data, pd.Series) else data
+    index = check.table("table", frame).index
+    is_default = isinstance(index, pd.RangeIndex) and index.identical(pd.RangeIndex(len(frame)))
+    labels = [] if is_default else [" " * i if n is None else n for i, n in enumerate(index.names)]
     names: list[str] = []
-    for name in frame:
-        words = " ".join(map(str, name)) if isinstance(name, tuple) else str(name)
-        names.append(check.unused_name(words.strip() or "value", names))
-    return frame.set_axis(names, axis=1), levels
+    for name in *labels, *frame:
+        words = " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
+        names.append(check.unused_name(words, names))
+    frame = frame.set_axis(range(frame.shape[1]), axis=1)
+    return frame.reset_index(drop=is_default, allow_duplicates=True).set_axis(names, axis=1), len(
+        labels
+    )
 
 
 def csv(table: pd.DataFrame) -> str:

@@ -49,7 +49,9 @@ def html_bytes(explorer_or_chart: object, sliders: Sliders = None, **look: objec
     """What `html` would write."""
     setting = setting_of(explorer_or_chart)
     keys = setting.question.look_keys
-    setting = setting.at({keys[check.choice("a look", k, keys)]: v for k, v in look.items()})
+    for part in look:
+        check.choice("an option", part, [*keys, "sliders", "directory", "overwrite"])
+    setting = setting.at({keys[part]: value for part, value in look.items()})
     return page(setting, states.offers(setting, sliders)).encode()
 
 

@@ -16,7 +16,7 @@ from gamelib.export import csv_files, disk, script, snippets
 from gamelib.plots._drawing.conditions import with_attrs
 from gamelib.plots._drawing.page import Page
 from gamelib.plots.chart import IMAGE_FORMATS, Chart, image_bytes
-from gamelib.plots.look import SIZES
+from gamelib.plots.look import LOOK, SIZES
 
 COMPANIONS = ("csv", "md", "py")
 FROM_TABLE = ("csv", "py", "table.md")  # which a Chart of other data cannot give
@@ -38,7 +38,7 @@ def _suffixes(formats: Formats, name: str, allowed: Iterable[str], of: str) -> l
 def _chart_files(chart: Chart, name: str, suffixes: list[str], real_text: bool) -> dict[str, Any]:
     image = next((suffix for suffix in IMAGE_FORMATS if suffix in suffixes), "png")
     writers = {
-        "csv": lambda: csv_files.csv(csv_files.chart_table(chart.data)[0]),
+        "csv": lambda: csv_files.csv(csv_files.flat(chart.data)[0]),
         "md": lambda: snippets.markdown(chart, name, image),
         "qmd": lambda: snippets.markdown(chart, name, image, quarto=True),
         "py": lambda: script.redraw_code(chart, name),
@@ -49,6 +49,8 @@ def _chart_files(chart: Chart, name: str, suffixes: list[str], real_text: bool) 
 
 
 def _subject(chart_or_figure: object, look: dict[str, Any]) -> Any:
+    for part in look:
+        check.choice("an option", part, [*LOOK, "formats", "directory", "overwrite", "real_text"])
     thing = chart_or_figure
     if not isinstance(thing, pd.DataFrame | pd.Series):  # a table may have a column called chart
         thing = getattr(thing, "chart", thing)
@@ -87,7 +89,7 @@ def files(
         made = {s: image_bytes(thing, s, real_text, **options) for s in suffixes}
     else:
         writers: dict[str, Any] = {
-            "csv": lambda t: csv_files.csv(with_attrs(csv_files.flat(t))),
+            "csv": lambda t: csv_files.csv(with_attrs(csv_files.flat(t)[0])),
             "md": snippets.markdown_table,
         }
         made = {s: writers[s](thing) for s in _suffixes(formats, name, writers, "a table")}

@@ -12,7 +12,7 @@ import pandas as pd
 
 from gamelib import _checks as check
 from gamelib import plots
-from gamelib.export.csv_files import chart_table, type_of
+from gamelib.export.csv_files import flat, type_of
 from gamelib.plots.chart import Chart, heading
 from gamelib.plots.look import theme_code
 
@@ -68,7 +68,7 @@ def as_code(name: str, value: object) -> str:
 
 def _reading(data: pd.DataFrame | pd.Series, name: str) -> list[str]:
     """Lines that rebuild the data as the plot had it."""
-    table, levels = chart_table(data)
+    table, levels = flat(data)
     kinds = {column: type_of(table[column]) for column in table}
     text = [column for column, kind in kinds.items() if kind == "text"]
     types = {column: kind for column, kind in kinds.items() if kind and kind != "text"}

@@ -51,9 +51,9 @@ def markdown_table(
 
     Each column has one number of decimal places. `digits` sets it for all, or by column.
     """
-    frame = flat(table)
-    percent = [percent] if isinstance(percent, str) else list(percent)
-    by_name = dict(digits) if isinstance(digits, Mapping) else {}
+    frame, _ = flat(table)
+    percent = [percent] if isinstance(percent, str) else list(map(str, percent))
+    by_name = {str(name): digits[name] for name in digits} if isinstance(digits, Mapping) else {}
     check.table("table", frame, [*percent, *by_name])
     rows = []
     for name, column in frame.items():
@@ -67,6 +67,7 @@ def markdown_table(
 def _cells(column: pd.Series, percent: bool, places: int | None) -> list[str]:
     cells = column.astype(object).tolist()
     floats = [cell for cell in cells if isinstance(cell, float) and math.isfinite(cell)]
+    floats = [cell for cell in floats if not _is_extreme(cell)]
     chosen = places is not None
     if places is None:
         places = 2 if percent else _places(floats)
@@ -75,6 +76,8 @@ def _cells(column: pd.Series, percent: bool, places: int | None) -> list[str]:
     def written(cell: Any) -> str:
         if pd.api.types.is_scalar(cell) and pd.isna(cell):
             return ""
+        if isinstance(cell, float) and not (percent or chosen) and _is_extreme(cell):
+            return f"{cell:.4g}"
         if check.is_number(cell) and (percent or chosen or isinstance(cell, float)):
             return f"{float(cell):z.{places}{'%' if percent else 'f'}}"
         return _escaped(cell)
@@ -82,9 +85,14 @@ def _cells(column: pd.Series, percent: bool, places: int | None) -> list[str]:
     return [written(cell) for cell in cells]
 
 
+def _is_extreme(value: float) -> bool:
+    """Whether it is better written with a power of ten."""
+    return value != 0 and not 1e-7 <= abs(value) < 1e15
+
+
 def _places(values: list[float]) -> int:
     """Enough for four figures of the largest and two of the smallest, but no idle zeros."""
-    sizes = [math.floor(math.log10(abs(value))) for value in values if abs(value) > 1e-12]
+    sizes = [math.floor(math.log10(abs(value))) for value in values if value]
     most = min(max(0, 3 - max(sizes, default=3), 1 - min(sizes, default=1)), 8)
     exact = (p for p in range(most) if all(abs(round(v, p) - v) < 1e-12 for v in values))
     return next(exact, most)

@@ -94,8 +94,7 @@ class Solution:
             if rows:
                 others = pd.DataFrame(rows, columns=table.columns)
                 table = pd.concat([table, others], ignore_index=True)
-        table.attrs["opponent"] = self._conditions.get("opponent", "optimal play")
-        return table.assign(**self._conditions)
+        return table.assign(**{"opponent": "optimal play", **self._conditions})
 
     @cached_property
     def _best_table(self) -> pd.DataFrame:

@@ -60,7 +60,7 @@ def sweep(
     """The first player's chance when both split by the same fraction: n, fraction, probability.
 
     Exact unless games is given. A simulated cell depends on the seed, n and the fraction alone,
-    so it does not change with the rest of the grid; `.attrs["games"]` records its games.
+    so it does not change with the rest of the grid; the column `games` says so.
     """
     sizes = check.each("ns", ns, board_size)
     shares = _shares(fractions)
@@ -82,15 +82,15 @@ def sweep(
         }
     )
     table.attrs["games"] = games
-    return table
+    return table if games is None else table.assign(games=games)
 
 
 def post_sweep() -> pd.DataFrame:
-    """The output of the post's R code as printed, faults included: n, fraction, probability."""
+    """The output of the post's R code as printed, faults included, as a simulated `sweep`."""
     raw = pd.read_csv(Path(__file__).with_name("sweep_r_as_printed.csv"))
-    table = raw[["n", "fraction"]].assign(probability=raw["first_wins"] / raw["games"])
-    table.attrs["games"] = int(raw["games"].iloc[0])
-    return table
+    return raw.assign(probability=raw["first_wins"] / raw["games"])[
+        ["n", "fraction", "probability", "games"]
+    ]
 
 
 def _exact_sweep(sizes: np.ndarray, shares: list[Fraction], end: Ending) -> np.ndarray:

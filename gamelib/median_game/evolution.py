@@ -15,12 +15,10 @@ from gamelib import _checks as check
 from gamelib.median_game.rules import STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, check_players
 from gamelib.median_game.simulation import game_count
-from gamelib.median_game.space import space
 from gamelib.median_game.trios import Trio, Trios, view
 
 MAX_PLAYERS = 50
 MAX_GENERATIONS = 100_000
-MAX_WORK = 5 * 10**9  # trios x states x numbers, which is a few minutes
 
 
 def evolve(
@@ -40,12 +38,6 @@ def evolve(
     check.whole("the number of players", len(players), 1, MAX_PLAYERS, " for evolution")
     generations = check.whole("generations", generations, 0, MAX_GENERATIONS)
     trios = list(combinations_with_replacement(players, 3))
-    work = len(trios) * len(space(rules.rounds).states) * rules.numbers
-    if work > MAX_WORK:
-        raise ValueError(
-            f"evolving {len(players)} players under {rules} is {work / MAX_WORK:.1f} times the "
-            "limit on its work: use fewer players, rounds or numbers"
-        )
     matches = Trios(players, rules, game_count(games), seed)
     payoffs = _payoffs(matches, trios)
     shares = np.full((generations + 1, len(players)), 1 / len(players))

@@ -30,6 +30,7 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
 
     Scores are those before the round; p1 is the higher opponent and p2 the lower. `game_win`
     is +1 for a win, 0 for no winner and -1 for a loss. Where a draw pays, `payoff` is added.
+    Each rule that is not the standard one has a column too.
     """
     if isinstance(result, Game) and result.winner is not None:
         plays, scorer = np.array([result.plays]), np.array([result.scorers])
@@ -73,9 +74,18 @@ def analyze_game(result: Game | Simulation) -> pd.DataFrame:
         [range(len(plays)), range(1, result.rules.rounds + 1), seats],
         names=["game", "round", "seat"],
     )
-    table = pd.DataFrame(columns, index, copy=False)
-    table.attrs["rules"] = asdict(result.rules)
-    return table
+    return pd.DataFrame(columns, index, copy=False).assign(**result.rules.conditions())
+
+
+def _rules_of(table: pd.DataFrame) -> Rules:
+    """From its columns, or from the `attrs` in which a pickled table has them."""
+    found = dict(table.attrs.get("rules", {}))
+    for name in asdict(STANDARD).keys() & set(table):
+        values = table[name].fillna(getattr(STANDARD, name)).unique()
+        if len(values) > 1:
+            raise ValueError(f"table must hold games of one set of rules, but its {name} varies")
+        found[name] = values[0]
+    return Rules(**found)
 
 
 class TreePlayer:
@@ -144,7 +154,7 @@ def train_tree_player(
     from sklearn.ensemble import RandomForestRegressor
 
     check.table("table", table, [*FEATURES, "game_win"])
-    rules = check_rules(rules or Rules(**table.attrs.get("rules", {})))
+    rules = check_rules(rules or _rules_of(table))
     trees = check.whole("trees", trees, 1, 10_000)
     x = table[FEATURES].to_numpy(np.float32)
     y = table["game_win"].to_numpy(float)

@@ -58,13 +58,11 @@ class Outcome:
     @cached_property
     def mean_payoffs(self) -> pd.Series:
         """1 for a win, and the rules' `draw` for a game with no winner."""
-        payoffs = self._wins @ self.rules.payoffs
-        return pd.Series(payoffs, pd.Index(self.names, name="player"), name="mean payoff")
+        return self._by_player(self._wins @ self.rules.payoffs, "mean payoff")
 
     @cached_property
     def mean_scores(self) -> pd.Series:
-        means = self._scores @ np.arange(self.rules.rounds + 1)
-        return pd.Series(means, pd.Index(self.names, name="player"), name="mean score")
+        return self._by_player(self._scores @ np.arange(self.rules.rounds + 1), "mean score")
 
     @cached_property
     def score_distribution(self) -> pd.DataFrame:
@@ -78,7 +76,7 @@ class Outcome:
             }
         )
         table.attrs = self._about()
-        return table
+        return table if self.games is None else table.assign(games=self.games)
 
     def figures(self, seat: int) -> dict[str, object]:
         """One seat's row of a table: probability, low, high, method and payoff.
@@ -86,6 +84,11 @@ class Outcome:
         Where a draw pays, payoff_low and payoff_high follow.
         """
         return figures(self._wins, self.rules, self.games, seat)
+
+    def _by_player(self, values: np.ndarray, name: str) -> pd.Series:
+        series = pd.Series(values, pd.Index(self.names, name="player"), name=name)
+        series.attrs = self._about()
+        return series
 
     def _about(self) -> dict[str, object]:
         return {"games": self.games, **self.rules.conditions()}

@@ -133,8 +133,6 @@ def ladder(
     rows = mapped("Ladder", row, players)
     table = pd.DataFrame(rows, columns=None if rows else ["player", *_FIGURES])
     table = table.sort_values("payoff", ascending=False, kind="stable", ignore_index=True)
-    if all(opponent is random_player for opponent in opponents.values()):
-        table.attrs["opponent"] = "two random players"
-    else:
-        table["opponent"] = check.listed(opponents)
+    at_random = all(opponent is random_player for opponent in opponents.values())
+    table["opponent"] = "two random players" if at_random else check.listed(opponents)
     return table.assign(**rules.conditions())

@@ -16,6 +16,7 @@ from gamelib.median_game.seats import Players, Seat, seated
 from gamelib.median_game.space import State
 
 MAX_GAMES = 10**7
+MAX_ROUNDS_IN_ALL = 2 * 10**8  # each takes four bytes
 BATCH = 2**14
 
 
@@ -93,6 +94,7 @@ def play_many(
     tabulate: bool = True,
 ) -> Simulation:
     rules = seats[0].rules
+    check.whole("games x rounds", games * rules.rounds, 1, MAX_ROUNDS_IN_ALL)
     plays = np.empty((rules.rounds, 3, games), dtype=np.uint8)
     scorers = np.empty((rules.rounds, games), dtype=np.uint8)
     if tabulate:

@@ -22,6 +22,9 @@ from gamelib.median_game.simulation import play_many
 from gamelib.median_game.space import space
 
 Trio = tuple[str, ...]
+MAX_WORK = 5 * 10**9
+MAX_QUESTIONS = 5 * 10**7
+MAX_SIMULATED = 2 * 10**8
 
 
 class Result(NamedTuple):
@@ -52,8 +55,29 @@ class Trios:
 
     def results(self, trios: Sequence[Trio]) -> list[Result]:
         """The trios' matches, in order."""
+        self._refuse_too_much(trios)
         played = mapped("Trios", lambda numbered: self._play(*numbered), list(enumerate(trios, 1)))
         return [result for results in played for result in results]
+
+    def _refuse_too_much(self, trios: Sequence[Trio]) -> None:
+        rules = self.rules
+        own = {name for name, player in self.players.items() if not is_ours(player)}
+        dice = {name for name in own if "rng" in self._seat(name, "one", "other").wants}
+        is_exact = rules.rounds <= MAX_EXACT_ROUNDS
+        exact = [trio for trio in trios if is_exact and dice.isdisjoint(trio)]
+        states = len(self._game.states) if is_exact else 0
+        seats = sum(name in own for trio in exact for name in trio)
+        simulated = 6 * (len(trios) - len(exact)) * self.games * rules.rounds
+        for what, work, most in (
+            ("trios x states x numbers", len(exact) * states * rules.numbers, MAX_WORK),
+            ("questions to players of your own", 2 * seats * states, MAX_QUESTIONS),
+            ("simulated rounds", simulated, MAX_SIMULATED),
+        ):
+            if work > most:
+                raise ValueError(
+                    f"{len(self.players)} players under {rules} take {work:,} {what}, and the "
+                    f"limit on its work is {most:,}: use fewer players, rounds or games"
+                )
 
     def _seat(self, name: str, one: str, other: str) -> Seat:
         """Where both opponents are of one kind, the second is named with a prime."""

@@ -4,8 +4,6 @@ A widget lives until it is closed, even after its output is gone. When a cell ru
 explorers that it made are closed, unless another cell shows them.
 """
 
-import os
-
 import ipywidgets as w
 from IPython import get_ipython
 
@@ -39,7 +37,7 @@ def note_made(explorer: w.Widget) -> str | None:
             old.close()
         earlier = []
     _made[cell] = run, [*earlier, explorer]
-    return f"{os.environ.get('JPY_SESSION_NAME')} {cell} {len(earlier)}"
+    return f"{cell} {len(earlier)}"
 
 
 def note_shown(*shown: w.Widget) -> None:

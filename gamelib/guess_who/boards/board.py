@@ -110,12 +110,17 @@ def read_board(path: str | os.PathLike[str]) -> Board:
     file = Path(path).expanduser()
     check.whole(f"the size of {file.name} in bytes", file.stat().st_size, 0, MAX_BYTES)
     cells = _csv.cells(file)
+    title = cells.attrs["title"]
     if lacks_header(cells):
         raise ValueError(
             f"{file.name} has no header: its first row, {check.shown(list(cells))}, reads as a "
             "face. Add a row above it that names the columns"
+            + (f", or finish {title!r}, which reads as a title" if title else "")
         )
-    return Board(cells)
+    board = Board(cells)
+    if not cells.attrs["encoding"].lower().startswith(("ascii", "utf")):
+        board._remarks = [*board._remarks, f"its letters were read as {cells.attrs['encoding']}"]
+    return board
 
 
 @cache

@@ -10,10 +10,11 @@ somewhere between one who can only guess and one who may ask anything. Solving f
 lower and an upper count, and where they agree the count is exact.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 from gamelib._progress import progress
 from gamelib.guess_who.boards.board import Board
+from gamelib.guess_who.boards.reading import costliest
 from gamelib.guess_who.endings import End, Ending
 from gamelib.guess_who.moves import parts
 from gamelib.guess_who.strategies import GUESS, Side, Split, size
@@ -27,17 +28,20 @@ Pair = tuple[int, int]  # a move, as the kinds that its two answers leave
 
 
 class TooLarge(ValueError):
-    """A board is past what can be solved."""
+    """A board is past what can be solved. It takes the limit, and the board's questions."""
 
     def __str__(self) -> str:
+        limit, *questions = self.args
         return (
-            f"this board is too large to solve: {self.args[0]}. Cut some faces or some traits, the "
-            "rarest first. Fixed strategies such as most_even can still be evaluated on it"
+            f"this board is too large to solve: {limit}. {costliest(questions)}. Fixed strategies "
+            "such as most_even can still be evaluated on it"
         )
 
 
 class Kinds:
     """The kinds met so far, numbered from 0, each with its size and its moves."""
+
+    _questions: Sequence[str] = ()  # of the board that was added last
 
     def __init__(self, ending: Ending, depth: int) -> None:
         self.ending = ending
@@ -66,6 +70,7 @@ class Kinds:
             raise TooLarge(f"it has {size(side)} faces, and the limit is {MAX_FACES}")
         if not isinstance(side, Board):
             return self._free(size(side))
+        self._questions = side.questions
         known = self._sets.setdefault(side.whole, {})
         with progress("Listing positions") as advance:
 
@@ -165,12 +170,14 @@ class Kinds:
     def _new(self, faces: int, moves: tuple[Pair, ...]) -> int:
         most = MAX_LENIENT_KINDS if self.ending.forgives else MAX_KINDS
         if len(self.sizes) >= most:
-            raise TooLarge(f"its questions lead to over {most:,} different games")
+            raise TooLarge(f"it has over {most:,} kinds of position", *self._questions)
         self.sizes.append(faces)
         self.moves.append(moves)
         return len(self.sizes) - 1
 
     def _count(self, sets: int, splits: int) -> None:
         self._splits += splits
-        if sets > MAX_SETS or self._splits > MAX_SPLITS:
-            raise TooLarge(f"its questions reach over {sets - 1:,} sets of faces")
+        if sets > MAX_SETS:
+            raise TooLarge(f"its questions reach over {MAX_SETS:,} sets of faces", *self._questions)
+        if self._splits > MAX_SPLITS:
+            raise TooLarge(f"its sets of faces split in over {MAX_SPLITS:,} ways", *self._questions)

@@ -6,6 +6,7 @@ A table is read as it was meant, or refused with the place of the cell that is i
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -88,8 +89,18 @@ def read_faces(faces: pd.DataFrame) -> tuple[list[str], Questions, list[str]]:
         raise ValueError(
             f"a board needs a trait that some faces share and others lack: {'; '.join(remarks)}"
         )
-    check.whole("the number of questions on a board", len(questions), 0, MAX_QUESTIONS)
+    if len(questions) > MAX_QUESTIONS:
+        raise ValueError(f"a board may have {MAX_QUESTIONS:,} questions. {costliest(questions)}")
     return names, questions, remarks
+
+
+def costliest(questions: Iterable[str]) -> str:
+    """Advice for a board that is too large."""
+    columns = Counter(question.partition(": ")[0] for question in questions)
+    most = [f"{name!r} ({count})" for name, count in columns.most_common(3) if count > 1]
+    if not most:
+        return "Cut some faces or some traits, the rarest first"
+    return f"Most questions come from {check.listed(most)}: cut those, or group their values"
 
 
 def _naming_column(columns: list[Column]) -> Column | None:

@@ -51,7 +51,10 @@ class _Response(BoardSolution):
             return size(theirs)
         if (mine, theirs) not in self._best:
             if len(self._best) >= MAX_POSITIONS:
-                raise TooLarge(f"against this opponent it has over {MAX_POSITIONS:,} positions")
+                raise TooLarge(
+                    f"against this opponent it has over {MAX_POSITIONS:,} positions",
+                    *map(str, questions(self.start[0])),
+                )
             with progress("Positions") as advance:
                 advance(1)
             distinct = {frozenset(parts(mine, move)): move for move in questions(mine)}

@@ -80,7 +80,9 @@ def _best_questions(board: Board) -> dict[int, tuple[int, str | None]]:
     def total(mask: int) -> int:
         if mask not in best:
             if len(best) >= MAX_SETS:
-                raise TooLarge(f"the search has looked at {MAX_SETS:,} sets of faces")
+                raise TooLarge(
+                    f"the search has looked at {MAX_SETS:,} sets of faces", *board.questions
+                )
             advance(1)
             splits = {question: yes & mask for question, yes in board.traits.items()}
             asked = [question for question, yes in splits.items() if 0 < yes < mask]

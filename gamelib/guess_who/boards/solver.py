@@ -112,7 +112,8 @@ class BoardSolution:
         """The first player's chance when each asks "one trait" or "anything": first, second, ..."""
         first, second = ({"one trait": side, "anything": size(side)} for side in self.start)
         rows = [(a, b, float(self.value(first[a], second[b]))) for a in first for b in second]
-        return pd.DataFrame(rows, columns=["first", "second", "probability"])
+        table = pd.DataFrame(rows, columns=["first", "second", "probability"])
+        return table.assign(**conditions(rules=self.rules))
 
     def _position(self, mine: Any, theirs: Any) -> Start:
         if mine is None and theirs is None:

@@ -29,6 +29,8 @@ notebooks: .venv/dev  ## Run the notebooks in place, and redraw the gallery and 
 	$(BIN)/python tools/run_notebooks.py --save
 	$(BIN)/gamelib post notebooks/01_guess_who.ipynb --overwrite
 	$(BIN)/gamelib post notebooks/02_median_game.ipynb --overwrite
+	$(BIN)/gamelib post notebooks/03_guess_who_solved.ipynb --overwrite
+	$(BIN)/gamelib post notebooks/04_median_game_solved.ipynb --overwrite
 	$(BIN)/gamelib post notebooks/07_write_your_own_post.ipynb --code --overwrite
 
 $(BIN)/pip:

@@ -21,7 +21,7 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.0
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=11.0
   - pygments>=2.17
   - pyyaml>=6.0.1

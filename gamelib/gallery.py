@@ -20,7 +20,7 @@ INDEX = "README.md"
 MARK = "<!-- Written by `gamelib figures`, which replaces this page and the files it links to. -->"
 _KEEP = (
     "__import__('gamelib.gallery').gallery.keep("
-    "get_ipython().last_execution_result.result, {names!r}, {draggable!r}, {folder!r})"
+    "Out[max(Out)], {names!r}, {draggable!r}, {folder!r})"
 )
 
 

@@ -1,4 +1,5 @@
 import re
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -53,3 +54,16 @@ def test_stray_arguments_are_refused(capsys):
     with pytest.raises(SystemExit):
         cli.main(["lab", "one", "two"])
     assert "unrecognized arguments: two" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("gone", workbook.NAMES[:2])
+def test_a_checkout_opens_without_one_of_its_notebooks(gone, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    (tmp_path / "notebooks" / gone).unlink()
+    monkeypatch.setattr(workbook, "__file__", str(tmp_path / "gamelib" / "workbook.py"))
+    monkeypatch.chdir(tmp_path)
+    opened = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", opened.extend)
+    cli.main(["lab", "."])
+    assert any(option.endswith(workbook.START) for option in opened) == (gone != workbook.START)
+    assert any("default_url" in option for option in opened)

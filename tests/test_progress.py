@@ -51,3 +51,21 @@ def test_the_engines_import_nothing_heavy():
         "print({'matplotlib', 'ipywidgets', 'sklearn', 'scipy', 'tqdm'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("players", "rounds", "what"),
+    [
+        (mg.centre, 30, "trios x states"),
+        (mg.centre, 31, "simulated"),
+        (lambda a, b: 1 / 0, 8, "questions"),
+    ],
+)
+def test_a_tournament_past_its_limit_is_refused_before_any_work(players, rounds, what):
+    with pytest.raises(ValueError, match=f"{what}.*the limit on its work"):
+        mg.tournament({f"p{i}": players for i in range(100)}, mg.Rules(rounds))
+
+
+def test_and_so_is_a_simulation():
+    with pytest.raises(ValueError, match=r"games x rounds .* 200,000,000"):
+        mg.simulate(PLAYERS, 10**7, 1, mg.Rules(100))

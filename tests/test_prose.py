@@ -153,6 +153,10 @@ def variations():
         return mg.evolve(mg.roster(), 300, mg.Rules(draw=draw)).groupby("player")["share"].last()
 
     stubborn = mg.always_n(4)
+    thrifty = defined("06_median_game_variations.ipynb", "thrifty")
+    field = {"thrifty": thrifty, **mg.roster()}
+    ends = mg.evolve(field, 300, mg.Rules(draw=-0.5)).groupby("player")["share"].last()
+    assert ends["thrifty"] < 0.05 < ends["chase the middle"], "the prose says: hardly"
     yield f"now wins {wins(stubborn, mg.Rules(ties='lots')):.1%}, up from {wins(stubborn):.1%}"
     yield f"0.05 cuts the draws from all games to {drawn(-0.05):.0%}"
     yield f"0.2 cuts them to {drawn(-0.2):.0%}"
@@ -186,15 +190,12 @@ def own_post():
     my_turn, dice = defined("07_write_your_own_post.ipynb", "my_turn"), random.Random(1)
     curves = {n: np.array([my_turn(n, n, p / 100) for p in range(51)]) for n in (6, 24, 96)}
     yield f"wins {gw.win_probability(24, gw.optimal)} of games"
-    even = {n: (curves[n] <= 0.5).argmax() for n in (24, 96)}
-    yield f"gone once {even[24]}% of answers"
-    yield f"On 96 faces, {even[96]}% is enough"
+    even = {n: (curves[n] <= 0.5).argmax() for n in [24]}
     won, fooled = np.mean([careless_game(24, even[24] / 100, dice) for _ in range(40_000)], axis=0)
     assert won == pytest.approx(curves[24][even[24]], abs=0.01)
     assert fooled == pytest.approx(0.5, abs=0.05)
     yield f"At {even[24]}%, I am fooled in about half"
     yield f"never falls under {int(100 * curves[24].min())}%"
-    yield f"leaves me {curves[24][50]:.1%}"
     assert curves[6].min() > 0.5 < curves[96][50]
 
 
@@ -204,8 +205,11 @@ def sources(name, kind):
 
 
 def defined(name, function):
-    names = {"gw": gw, "cache": cache}
-    exec(next(c for c in sources(name, "code") if f"def {function}" in c), names)
+    names = {"gw": gw, "mg": mg, "cache": cache}
+    exec(
+        next(c for c in sources(name, "code") if f"def {function}" in c).split("\nexplorers")[0],
+        names,
+    )
     return names[function]
 
 
@@ -216,6 +220,7 @@ CLAIMS += guess_who_at_home, variations, own_post
 @pytest.mark.parametrize(("name", "claims"), list(zip(workbook.NAMES, CLAIMS, strict=True)))
 def test_the_prose_says_what_the_engines_say(name, claims):
     prose = " ".join(" ".join(sources(name, "markdown")).replace("*", "").split())
+    prose = re.sub(r"`\{python\}.*?`", "", prose)  # which is computed
     prose = unchecked = re.sub(r"\]\(.*?\)", "]", prose)
     for phrase in claims():
         assert phrase in prose

@@ -192,3 +192,39 @@ def test_a_notebook_shows_the_users_line_and_one_sentence(body, call, line, sent
         InteractiveShell.clear_instance()
     assert len(shown) <= 8
     assert all(part in "\n".join(shown) for part in (call, line, sentence))
+
+
+DICE = np.random.default_rng(1)
+
+
+def slips(mine, theirs):
+    return 1 if DICE.random() < 1e-9 else gw.optimal(mine, theirs)
+
+
+class Slipping:
+    def __init__(self):
+        self.roll = random.Random(1).random
+
+    def __call__(self, mine, theirs):
+        return 1 if self.roll() < 1e-9 else gw.optimal(mine, theirs)
+
+
+@pytest.mark.parametrize(
+    "strategy",
+    [
+        slips,
+        Slipping(),
+        lambda mine, theirs: slips(mine, theirs),
+        functools.partial(lambda mine, theirs, own: own.random() and 1, own=random.Random(1)),
+    ],
+)
+def test_a_generator_that_a_function_names_is_dice_however_seldom_it_matters(strategy):
+    with pytest.raises(RollsDice, match="draws on a random generator"):
+        gw.win_probability(24, strategy)
+    assert gw.simulate(24, strategy, games=3, seed=1).games == 3
+
+
+def test_a_generator_that_does_not_move_is_no_dice():
+    assert gw.win_probability(24, lambda mine, theirs: DICE and gw.optimal(mine, theirs)) == (
+        gw.solve(24).value()
+    )

@@ -27,6 +27,7 @@ def set_up() -> None:
     formats = get_ipython().display_formatter
     formats.ipython_display_formatter.for_type(w.Box, contents)
     formats.mimebundle_formatter.for_type(Chart, post_output)
+    formats.formatters["image/png"].for_type(Chart, lambda chart: None)
 
 
 def post_output(thing: Setting | Chart) -> tuple[dict[str, str | bytes], dict]:

@@ -14,3 +14,18 @@ window.dragAll = async (slider) => {
   }
   return [work, gaps];
 };
+
+// A reader plays game after game: the milliseconds of work for each move.
+window.playAll = async (moves) => {
+  const work = [], open = (css) => [...document.querySelectorAll(`${css}:not([aria-disabled=true])`)];
+  while (work.length < moves) {
+    const faces = open(".gld-board button");
+    for (const face of faces.slice(0, Math.ceil(faces.length / 2))) face.click();
+    const [move] = open(".gld-main"), start = performance.now();
+    (move ?? open(".gld-button")[0]).click();
+    document.body.getBoundingClientRect();
+    if (move) work.push(performance.now() - start);
+    await new Promise(requestAnimationFrame);
+  }
+  return work;
+};

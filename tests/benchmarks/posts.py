@@ -7,13 +7,21 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from gamelib import workbook
+from tests.benchmarks.report import report
+
+
+def built(number, *options):
+    notebook = workbook.notebooks()[number]
+    with TemporaryDirectory() as folder:
+        start = perf_counter()
+        command = [sys.executable, "-m", "gamelib.cli", "post", notebook, folder, *options]
+        subprocess.run(command, check=True, capture_output=True)
+        seconds, (page,) = perf_counter() - start, Path(folder).glob("*.html")
+        print(f"{notebook.stem}", *options, f"{seconds:.0f} s, {page.stat().st_size / 1000:.0f} kB")
+    return seconds
+
 
 if __name__ == "__main__":
-    for number, options in (1, []), (2, []), (7, ["--code"]):
-        notebook = workbook.notebooks()[number]
-        with TemporaryDirectory() as folder:
-            start = perf_counter()
-            command = [sys.executable, "-m", "gamelib.cli", "post", notebook, folder, *options]
-            subprocess.run(command, check=True, capture_output=True)
-            size = Path(folder, "index.html").stat().st_size
-        print(f"{notebook.stem} as a post: {perf_counter() - start:.0f} s, {size / 1000:.0f} kB")
+    report("01, in full and as a draft", built(1), built(1, "--draft"))
+    for arguments in [2], [3], [4], [7, "--code"]:
+        built(*arguments)

@@ -38,6 +38,16 @@ def main():
         page.goto(path.as_uri())
         page.add_script_tag(path=Path(__file__).with_name("drag.js"))
         work, gaps = page.get_by_role("slider").first.evaluate("slider => dragAll(slider)")
+        for game in explorers.play_guess_who, explorers.play_median_game:
+            table, start = game(), perf_counter()
+            size = path.write_bytes(html_bytes(table)) / 1000
+            seconds = perf_counter() - start
+            page.goto(path.as_uri())
+            page.add_script_tag(path=Path(__file__).with_name("drag.js"))
+            page.wait_for_selector(".gld-game")
+            moves = page.evaluate("playAll(100)")
+            each = f"a move takes {median(moves):.1f} ms (at most {max(moves):.1f})"
+            print(f"{game.__name__}: {seconds:.1f} s, {size:.0f} kB, {each}")
     print(
         f"A reader's move: {median(work):.1f} ms to swap and lay out (at most {max(work):.1f}), "
         f"and a new state every {median(gaps):.1f} ms, where a frame is 16.7"

@@ -191,6 +191,8 @@ class Tab:
         self.ask("0")  # the kernel has now shown the page
 
     def click(self, label):
+        if self.page.locator(".gl-turn").count():
+            self.ask("0")  # a game takes no click until the kernel has answered the last
         self.button(label).click()
 
     def button(self, label):

@@ -102,3 +102,17 @@ def test_every_notebook_after_a_reload_a_restart_and_a_new_server(name, browser,
         stills_alone(tab, count)
     with running_lab(tmp_path, browser) as lab, lab.notebook(name, run=False) as tab:
         stills_alone(tab, count)
+
+
+def test_settings_outlive_a_rename_and_are_offered_in_view(lab):
+    with lab.notebook(height=720) as tab:
+        rename = "() => jupyterapp.shell.currentWidget.context.rename('renamed.ipynb')"
+        tab.page.evaluate(rename)
+        tab.run(SPLIT)
+        tab.control(N).locator(".noUi-handle").press("ArrowRight")
+        expect(tab.readout).to_contain_text("N = 25 ")
+        restart(tab)
+        tab.command("notebook:run-all-cells")
+        expect(tab.page.get_by_role("button", name="Restore")).to_be_in_viewport(ratio=0.99)
+        tab.click("Restore")
+        expect(tab.readout).to_contain_text("N = 25 ")

@@ -316,14 +316,33 @@ def test_the_look_tab_suggests_the_words_of_the_chart_on_screen(tab):
         expect(box).to_have_attribute("placeholder", tab.ask("scores.chart.alt_text"))
 
 
-def test_four_slow_clicks_on_one_number_play_four_rounds(tab):
-    tab.run(IMPORTS + "explorers.play_median_game(seed=1)")
+def test_a_click_plays_only_the_position_that_the_player_saw(tab):
+    tab.run(IMPORTS + "shown = explorers.play_median_game(seed=1)\nshown")
     tab.button("4").hover()
-    for clicks in 1, 2, 3, 4:
+    for clicks in 1, 2:  # a double click, as slow as the system allows
         tab.page.mouse.down(click_count=clicks)
         tab.page.mouse.up(click_count=clicks)
-        expect(tab.readout).to_contain_text(f"Round {clicks + 1} of 8")
+        expect(tab.readout).to_contain_text("Round 2 of 8")
         tab.page.wait_for_timeout(400)
+    assert tab.ask("len(shown.match.game.plays)") == 1
+    busy = (
+        f"{tab.SESSION}.session.kernel.requestExecute({{code: 'import time; time.sleep(5)'}}) && 0"
+    )
+    tab.page.evaluate(busy)
+    before = tab.page.locator(".gl-turn").text_content()
+    tab.page.locator(".gl-moves button").evaluate_all("all => all.slice(0, 3).map(b => b.click())")
+    expect(tab.page.locator(".gl-turn")).not_to_have_text(before)
+    played = tab.ask("[said[0] for said in shown.match.game.plays]")
+    assert played == [4, 1]
+
+
+def test_a_double_click_on_save_writes_one_set(lab, tab):
+    tab.run(SPLIT)
+    tab.type("Name", "twice")
+    tab.button("Save").dblclick()
+    expect(tab.page.get_by_text("Saved figures/twice")).to_be_visible()
+    until(lambda: not tab.ask("shown.bar.runner.busy"))
+    assert [path.name for path in lab.folder.glob("figures/twice*.png")] == ["twice.png"]
 
 
 def test_sliders_have_names_and_a_resting_picture_is_the_exported_one(tab):

@@ -156,9 +156,11 @@ def test_a_plain_chart_of_any_kind_has_no_controls(name, visit):
 @pytest.mark.parametrize("path", POSTS, ids=lambda path: path.parent.name)
 def test_a_published_post_fits_a_phone_and_asks_for_nothing(path, scheme, visit):
     page = visit(path.read_text(encoding="utf-8"), 375, color_scheme=scheme)
-    expect(page.locator(".gld svg")).to_have_count(page.locator(".gld").count())
+    expect(page.locator(".gld-picture > :is(svg, .gld-game)")).to_have_count(
+        page.locator(".gld").count()
+    )
     assert page.locator(".gld :is(input, select)").count() > 0
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     paper = page.locator(".gld-sheet").first.evaluate("n => getComputedStyle(n).backgroundColor")
     assert (paper == "rgb(255, 255, 255)") == (scheme == "light")
-    assert path.stat().st_size < 1_000_000
+    assert path.stat().st_size < 1_050_000

@@ -263,8 +263,7 @@ def test_a_game_outlives_a_control_that_no_seated_player_uses():
     table = explorers.play_median_game(seed=1)
     table.act(lambda match: match.say(4))
     assert table.set(n=2).readout.startswith("Round 2")
-    with pytest.raises(ValueError, match="game in progress"):
-        html_bytes(table)
+    assert b"Round 1 of 8" in html_bytes(table), "readers start a game of their own"
     assert table.set(left="always n").readout.startswith("Round 1")
 
 
@@ -451,3 +450,22 @@ def test_tiles_show_their_traits_and_a_finished_game_its_secrets_and_its_lot():
     table = explorers.play_median_game(rules=mg.Rules(1, ties="lots"), seed=1)
     table.act(lambda match: match.say(4))
     assert "a lot decided it" in table.readout
+
+
+@pytest.mark.parametrize("leave", [lambda t: t.new_game(), lambda t: t.set(n=6)])
+def test_after_a_failed_deal_a_click_does_not_revive_the_old_game(leave):
+    faults = []
+    table = explorers.play_guess_who({"mine": lambda mine, theirs: 1 // (not faults)}, seed=1)
+    table.act(lambda match: match.move(12))
+    faults.append(1)
+    leave(table)
+    table.act(lambda match: match.move(6))
+    assert (len(table.match.verdicts), "ZeroDivision" in table.message) == (1, True)
+    faults.clear()
+    table.new_game()
+    assert (table.match.verdicts, table.message) == ([], "")
+
+
+def test_the_tournaments_ticks_have_the_names_in_its_chart():
+    league = explorers.tournament(rules=mg.Rules(3, 3))
+    assert league.controls["with best response"].description in set(league.chart.data["player"])

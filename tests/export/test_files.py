@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from fractions import Fraction
@@ -18,6 +19,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from gamelib import export, plots
+from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.plots import Chart, Theme
 from tests.specimens import RANDOM_PAIR, specimens
@@ -99,8 +101,11 @@ def test_a_table_keeps_an_index_that_means_something():
     assert export.files(pd.Series({4: 0.56, 14: 0.5}, name="p"), "t", "csv") == {
         "t.csv": b",p\r\n4,0.56\r\n14,0.5\r\n"
     }
-    ranked = pd.DataFrame({"who": list("abc"), "p": [0.1, 0.3, 0.2]}).nlargest(2, "p")
-    assert export.files(ranked, "t", "csv") == {"t.csv": b"who,p\r\nb,0.3\r\nc,0.2\r\n"}
+    sizes = pd.DataFrame({"wins": [10, 20], "losses": [1, 2]}, index=[12, 24])
+    assert export.files(sizes, "t", "csv") == {"t.csv": b",wins,losses\r\n12,10,1\r\n24,20,2\r\n"}
+    assert "| 24 | 20 | 2 |" in export.markdown_table(sizes)
+    assert "| 2 | 1 |" in export.markdown_table(pd.Series([0, 0, 0, 1, 1, 2]).value_counts())
+    assert export.files(sizes.reset_index(drop=True), "t", "csv")["t.csv"].startswith(b"wins,")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
@@ -222,3 +227,44 @@ def test_a_pair_of_themes_and_a_note_are_redrawn(figures):
     svg, _, script = export.save(chart, "a", ["svg", "csv", "py"])
     exec(script.read_text(), {})
     assert (figures / "a redrawn.svg").read_bytes() == svg.read_bytes()
+
+
+def test_a_saved_training_table_and_a_saved_sweep_keep_their_conditions(figures):
+    rules = mg.Rules(rounds=5, draw=-0.5)
+    table = mg.analyze_game(mg.simulate({"me": mg.centre, **RANDOM_PAIR}, 5, 1, rules))
+    back = export.read_csv(export.save(table, "t", "csv")[0])
+    assert mg.train_tree_player(back, 1, trees=1).rules == rules
+    sweep = export.read_csv(export.save(gw.sweep([9], [0.2, 0.3], 50, 1), "s", "csv")[0])
+    for chart in (
+        Chart(plots.split_curves, sweep),
+        Chart(plots.lines, sweep, x="fraction", y="probability"),
+    ):
+        assert "50 simulated games" in chart.alt_text
+
+
+def test_markdown_keeps_tiny_numbers_and_joins_two_levels_of_header():
+    table = pd.DataFrame({"n": [1, 1], "p": [9e-13, 0.5]}).groupby("n").agg(["min", "max"])
+    assert export.markdown_table(table).splitlines()[::2] == [
+        "| n | p min | p max |",
+        "| 1 | 9e-13 | 0.5 |",
+    ]
+
+
+@pytest.mark.parametrize("call", [export.save, export.html])
+def test_a_wrong_name_for_the_folder_is_told_the_right_one(call, figures):
+    with pytest.raises(ValueError, match=r"'directory'.* not 'folder'"):
+        call(bars(0.1), "a", folder="x")
+
+
+def test_a_ctrl_c_that_lands_in_a_finaliser_still_stops_a_gif(figures, monkeypatch):
+    class Finalised:
+        def __del__(self):
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(sys, "unraisablehook", lambda dropped: None)
+    charts = [Chart(lambda data, ax: Finalised(), k) for k in (1, 2)]
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        export.gif(charts, "a")
+    assert signal.signal(signal.SIGINT, usual) is signal.default_int_handler
+    assert not list(figures.iterdir())

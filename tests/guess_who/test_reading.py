@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from gamelib import guess_who as gw
+from gamelib.guess_who.boards import positions
 
 CLEAN = "name,hat,hair,sex\nZoë,yes,red,f\nNA,no,black,m\nBo,no,red,m\nCy,yes,white,m\n"
 BITS = "name,hat,wig\nA,1,0\nB,1,1\nC,0,1\nD,0,0\n"
@@ -76,9 +77,8 @@ def test_a_dataframe_may_hold_its_names_in_the_index_and_numbers_with_gaps():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("My family\n" + CLEAN, "'My family' alone.*title above the header"),
-        ("My family;;;\n" + CLEAN.replace(",", ";"), "title above the header"),
-        ("Faces, by me\n" + CLEAN, "title above the header"),
+        ("name\n" + CLEAN.split("\n", 1)[1], "finish 'name', which reads as a title"),
+        ("name\n" + BITS.split("\n", 1)[1], "'name' .* may be a title, or a header"),
         (CLEAN.split("\n", 1)[1], "has no header"),
         (CLEAN.replace("Bo,", "Cy,"), "more than one face is called 'Cy'"),
         (CLEAN.replace("Bo,", ","), "face number 3 has no name"),
@@ -129,3 +129,28 @@ def test_a_board_says_how_it_was_read(read):
         "names from 'who'; 'id' is left out, as it differs for every face; "
         "'alive' is left out, as it is the same for all"
     ) in repr(board)
+
+
+@pytest.mark.parametrize(
+    "above", ["My family\n", "My family,,,\n\n", "Faces, by me\n", "sep=,\n", ",Mine,,\n2026\n"]
+)
+@pytest.mark.parametrize("separator", ",;")
+def test_a_title_or_excels_line_above_the_header(read, above, separator):
+    assert read((above + CLEAN).replace(",", separator)) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("Łukasz Żaneta Michał Paweł", "cp1250"), ("Иван Ольга Пётр Анна", "cp1251"),
+     ("Zoë René Anaïs Chloé", "mac-roman"), ("Søren José Jürgen Inês", "cp1252")],
+)  # fmt: skip
+def test_names_come_out_as_they_were_saved(read, names, encoding):
+    rows = (f"{name},{'yes' if i % 2 else 'no'}\n" for i, name in enumerate(names.split()))
+    assert read("name,hat\n" + "".join(rows), encoding).names == tuple(names.split())
+
+
+def test_a_board_too_large_names_its_costly_column_and_the_limit(monkeypatch):
+    monkeypatch.setattr(positions, "MAX_SETS", 100)
+    faces = pd.DataFrame({"name": list("abcdefghijkl"), "age": [*range(11), 0], "hat": [0, 1] * 6})
+    with pytest.raises(ValueError, match=r"over 100 sets of faces.*come from 'age' \(11\)"):
+        gw.solve(gw.Board(faces))

@@ -82,6 +82,8 @@ class WithStill(w.Box):
         return {**(super()._repr_mimebundle_(**options) if self.comm else {}), **data}, metadata
 
     def _ipython_display_(self) -> None:
+        if self._timer and not self._outputs:  # there is nothing older to update
+            self._timer.cancel()
         if publishing():
             for explorer in self._explorers():
                 data, metadata = post_output(explorer.setting)

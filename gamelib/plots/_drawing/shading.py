@@ -38,11 +38,11 @@ def colour_bar(ax: Axes, scale: ScalarMappable, extend: str = "neither") -> Colo
     return bar
 
 
-def trace(outline: float = 3.2) -> dict[str, Any]:
+def trace() -> dict[str, Any]:
     """The style of a line across a map."""
     theme = current_theme()
     colour = theme.plain[2] if len(theme.series) > 3 else PALE
-    effects = [withStroke(linewidth=outline, foreground=DEEP)]
+    effects = [withStroke(linewidth=3.2, foreground=DEEP)]
     return {"color": colour, "linewidth": 2.2, "path_effects": effects}
 
 

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 
 from gamelib import _checks as check
 from gamelib.plots._drawing.phrases import runs
-from gamelib.plots._drawing.shading import colour_bar, ring, trace, two_sided
+from gamelib.plots._drawing.shading import DEEP, colour_bar, ring, trace, two_sided
 from gamelib.plots.helpers import checked, current_theme, describe, legend, panels
 
 MAX_SIDE = 2_000
@@ -132,7 +132,8 @@ def duel(
     least = replies.groupby("second")["first"].min()
     alike = data[data["first"] == data["second"]].set_index("first")["probability"].sort_index()
     ax.plot(least, drawstyle="steps-mid", label="best reply", **trace())
-    ax.plot(replies["second"], replies["first"], "o", ms=2, label="as good", **trace(1.4))
+    dots: dict[str, Any] = {"color": trace()["color"], "mec": DEEP, "mew": 0.4, "ms": 3.2}
+    ax.plot(replies["second"], replies["first"], "o", label="as good", **dots)
     ax.plot(alike.index, alike.index, "--", color=theme.ink, linewidth=1.1, label="same split")
     legend(ax)
     if mine is not None and yours is not None:

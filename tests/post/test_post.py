@@ -1,8 +1,11 @@
 """gamelib post."""
 
 import re
+import signal
+import subprocess
+import sys
 import xml.etree.ElementTree as ET
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from pathlib import Path
 
 import nbformat
@@ -10,8 +13,10 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
+from PIL import Image
 
 from gamelib import cli
+from tests.explorers.test_explore import until
 
 DOT = b"GIF89a\1\0\1\0\0\0\0;"
 SET_UP = """import sys, warnings
@@ -76,14 +81,15 @@ def test_an_explorer_in_a_box_is_kept_and_what_matplotlib_returns_is_not(figures
 def test_or_markdown_with_its_files(figures):
     cli.main(["post", write(CELLS), "post", "--to", "md"])
     text = Path("post/index.md").read_text()
-    assert text.startswith('---\ntitle: "My post"\n')
-    linked = set(re.findall(r"(figure-\d+\.\w+)", text))
+    assert "\ntitle: My post\n" in text
+    linked = set(re.findall(r"(\w+-[0-9a-f]{8}\.\w+)", text))
     assert linked | {"index.md"} == {path.name for path in Path("post").iterdir()}
-    assert "![Up to 5](figure-" in text
+    assert "![Up to 5](chart-" in text
     assert "| me | 1.125 |" in text
     assert "import" not in text
-    (page,) = Path("post").glob("*html")
+    page, game = sorted(Path("post").glob("*html"), key=lambda path: "Round 1" in path.read_text())
     assert page.suffix == ".xhtml", "Hugo refuses a bundle that holds an .html file"
+    assert ET.parse(game).find(".//{*}script") is not None
     assert ET.parse(page).find(".//{*}input").get("type") == "range"
 
 
@@ -92,7 +98,9 @@ def test_or_markdown_with_its_files(figures):
     [
         (code("1 / 0"), "in mine.ipynb, cell 2, '1 / 0', raised ZeroDivisionError"),
         (code("explorers.explore(lambda n=1: chart(1 / n), n=(0, 1))"), "cell 2.*Zero.*at n=0"),
-        (prose("![a](missing.png)"), "would have to fetch missing.png"),
+        (prose("`{python} nosuch`"), "cell 2, 'nosuch', raised NameError"),
+        (code("import os; os._exit(1)"), "cell 2, .* ended Python"),
+        (prose("![a](missing.png)"), "cell 2: there is no file missing.png"),
     ],
 )
 def test_a_failure_is_named_and_nothing_is_written(cell, words, figures):
@@ -118,3 +126,62 @@ def test_what_is_no_notebook_is_named(name, words, figures):
     write([])
     with pytest.raises(SystemExit, match=words):
         cli.main(["post", name])
+
+
+def test_a_posts_files_are_replaced_as_a_set_and_no_other_is_touched(figures):
+    place = figures / "mine"
+    cli.main(["post", write([prose("![](dot.gif) [data](mine.csv)")]), "--to", "md"])
+    (old,) = place.glob("dot-*.gif")
+    for name in "figure-1.png", "dot-12345678.gif":
+        (place / name).write_text("the author's")
+    before = {path.name for path in place.iterdir()}
+    cli.main(["post", write([prose("[data](mine.csv)")]), "--to", "md", "--overwrite"])
+    assert {path.name for path in place.iterdir()} == before - {old.name}
+
+
+def test_a_file_that_a_cell_exports_is_this_runs(figures):
+    (figures / "mine.svg").write_text("<svg>last week</svg>")
+    saving = "paths = export.save(chart()[0], 'mine', 'svg'); print(*paths); paths"
+    cli.main(["post", write([code(SET_UP), code(saving), prose("![](../figures/mine.svg)")])])
+    page = BeautifulSoup((figures / "mine" / "index.html").read_text(), "html.parser")
+    assert b"matplotlib" in b64decode(page.img["src"].split(",")[1])
+    assert [pre.text for pre in page("pre")] == ["figures/mine.svg"]
+    assert "last week" in (figures / "mine.svg").read_text()
+
+
+def test_a_draft_draws_only_the_opening_and_leaves_the_post_alone(figures):
+    (figures / "mine").mkdir()
+    (figures / "mine" / "index.html").write_text("finished")
+    opening_only = code("explorers.explore(lambda n=1: chart(1 / n), n=(0, 1))")
+    for _ in range(2):
+        cli.main(["post", write([code(SET_UP), opening_only]), "--draft"])
+    page = BeautifulSoup((figures / "mine" / "draft.html").read_text(), "html.parser")
+    assert ("This is a draft" in page.text, page.input) == (True, None)
+    assert (figures / "mine" / "index.html").read_text() == "finished"
+
+
+def test_the_first_chart_is_the_card_and_an_explorer_prints_once(figures, capsys):
+    front = nbformat.v4.new_raw_cell("---\nurl: https://example.org/blog/mine\n---")
+    loud = code("explorers.explore(lambda n=1: print('called') or chart(n), n=(1, 3))")
+    board = "board = gw.classic_board(); explorers.play_board(board.only(board.names[:4]))"
+    game = code(f"from gamelib import guess_who as gw; {board}")
+    cli.main(["post", write([front, code(SET_UP), game, loud])])
+    page = BeautifulSoup((figures / "mine" / "index.html").read_text(), "html.parser")
+    (card,) = (figures / "mine").glob("card-*.png")
+    assert page.find(property="og:image")["content"] == f"https://example.org/blog/mine/{card.name}"
+    with Image.open(card) as image:
+        assert image.size == (1200, 630)
+    assert [pre.text for pre in page("pre")] == ["called"]
+    assert "cell 3: the game is shown as a picture" in capsys.readouterr().out
+
+
+def test_ctrl_c_ends_it_cleanly(figures):
+    write([code("open('started', 'w'); import time; time.sleep(600)")])
+    command = [sys.executable, "-m", "gamelib.cli", "post", "mine.ipynb"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        until(Path("started").exists)
+        process.send_signal(signal.SIGINT)
+        errors = process.communicate(timeout=120)[1]
+    assert errors.endswith("gamelib: interrupted\n")
+    assert "Traceback" not in errors
+    assert not list(figures.iterdir())

@@ -5,6 +5,7 @@ import os
 import re
 from collections import Counter
 from io import StringIO
+from itertools import zip_longest
 from pathlib import Path
 
 import chardet
@@ -37,7 +38,8 @@ def cells(path: str | os.PathLike[str]) -> pd.DataFrame:
         rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
     except csv.Error as error:
         raise ValueError(f"{file.name} cannot be read as CSV: {error}") from None
-    table = pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object).fillna("")
+    columns = dict(enumerate(zip_longest(*rows, fillvalue="")))
+    table = pd.DataFrame(columns, index=range(1, len(rows) + 1), dtype=object)
     filled = table.map(str.strip).ne("")
     filled = filled[filled.any(axis=1)]
     title = ""

@@ -78,7 +78,8 @@ def page(setting: Setting, offers: list[states.Offer]) -> str:
     store["stops"] = [offer.labels for offer in offers]
     packed = gzip.compress(json.dumps(store, separators=(",", ":")).encode(), mtime=0)
     lines = "".join(f"<div>{_text(line)}</div>" for line in view.readout)
-    markup = f"""<div class="gld" style="{_text(_style(chart))}"
+    style = _text(_style(chart))  # twice, since Firefox empties a style that a site forbids
+    markup = f"""<div class="gld" style="{style}" data-style="{style}"
         data-store="{b64encode(packed).decode()}">
         <meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>
         <style>{_joined(styles)}</style>

@@ -272,7 +272,7 @@ def test_a_player_is_asked_at_every_score_whatever_file_it_stands_in():
         (lambda: mg.levels({"dice": dice_player, **RANDOM_PAIR}), "no exact answer$"),
         (
             lambda: mg.evolve({f"{i}": mg.edges for i in range(50)}, rules=mg.Rules(30, 100)),
-            "times the limit on its work",
+            "the limit on its work is 5,000,000,000",
         ),
         (lambda: mg.evolve({}), "number of players .* 1 to 50"),
         (lambda: mg.tournament({f"{i}": mg.edges for i in range(101)}), "3 to 100"),

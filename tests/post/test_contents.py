@@ -31,7 +31,7 @@ CELLS = [
     prose(f"## What's this?\n\nFirst `{{python}} x`, [up](#What's-this?)[^n].\n\n$${TEX}$$"),
     code(f"x = {AWKWARD!r}\nprint(x)"),
     prose("Then `{python} x`, and `` `{python} 1 / 0` ``.\n\n[^n]: A *note*."),
-    code("pd.DataFrame({'n': [8, 8, 24], 'p': [2.0**-40, 0.5, 1]}).groupby('n').agg(['min', 'max'])"),
+    code("pd.DataFrame({'n': [8, 8, 24], 'p': [2**-40, 0.5, 1]}).groupby('n').agg(['min', 'max'])"),
     code("with pd.option_context('display.float_format', '{:.1%}'.format):\n"
          "    display(pd.DataFrame({'$p_n$': [5 / 9]}, index=[12]), pd.Series({'me': 0.5}))"),
     code("import time\nprint('\\033[1mBold\\033[0m', flush=True); time.sleep(0.3)\n"

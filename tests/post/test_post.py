@@ -178,10 +178,16 @@ def test_the_first_chart_is_the_card_and_an_explorer_prints_once(figures, capsys
 def test_ctrl_c_ends_it_cleanly(figures):
     write([code("open('started', 'w'); import time; time.sleep(600)")])
     command = [sys.executable, "-m", "gamelib.cli", "post", "mine.ipynb"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, usual)
+    try:
         until(Path("started").exists)
         process.send_signal(signal.SIGINT)
         errors = process.communicate(timeout=120)[1]
+    finally:
+        process.kill()
     assert errors.endswith("gamelib: interrupted\n")
     assert "Traceback" not in errors
     assert not list(figures.iterdir())

@@ -10,7 +10,7 @@ if (!style.sheet) {
   const rules = new CSSStyleSheet();
   rules.replaceSync(style.textContent);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, rules];
-  root.style.cssText = root.getAttribute("style");
+  root.style.cssText = root.dataset.style;
 }
 
 // A page that holds this file has a head, or more in its body, though that may not be read yet.

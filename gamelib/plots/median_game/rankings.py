@@ -26,15 +26,17 @@ def ladder(data: pd.DataFrame, ax: Axes) -> None:
         ax.xaxis.set(major_formatter="{x:zg}", label_text="Mean payoff")
         most = f"a mean payoff of {most}"
     against = " or ".join(map(str, data.get("opponent", pd.Series("the others")).unique()))
+    title, subtitle = "How good can a player be?", f"against {against}"
+    among = f"Against {against}"
+    if "rank" in data:
+        title, subtitle = "The tournament's ranking", "mean over every pair of the others"
+        among = f"Of {len(rows)} players shown" if len(rows) > 1 else among
     finding = (
-        f"Against {against}, {leaders(values, 'does best', 'do best')} with {most}, "
+        f"{among}, {leaders(values, 'does best', 'do best')} with {most}, "
         f"and {leaders(-values)} worst with {least}."
     )
     if ahead.all():
-        finding = f"Against {against}, each has {most}."
-    title, subtitle = "How good can a player be?", f"against {against}"
-    if "rank" in data:
-        title, subtitle = "The tournament's ranking", "mean over every pair of the others"
+        finding = f"{among}, each has {most}."
     key = "sim.: simulated, with its 95% interval" if sampled.any() else ""
     describe(ax, title, subtitle, finding, data, key)
 

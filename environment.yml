@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - beautifulsoup4>=4.13
-  - chardet>=7.0
   - fonttools>=4.50
   - ipykernel>=6.29,!=7.0.*
   - ipython>=8.20
@@ -32,5 +31,6 @@ dependencies:
   - traitlets>=5.14
   - pip
   - pip:
+      - chardet>=7.8  # conda-forge has only older ones, which misread more names
       - math-core>=0.9  # which conda-forge lacks
       - -e .  # by path: the gamelib on PyPI is someone else's package

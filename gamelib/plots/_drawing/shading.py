@@ -29,9 +29,9 @@ def two_sided() -> Colormap:
     return ListedColormap(np.vstack([below(half), theme.shades(half)]))
 
 
-def colour_bar(ax: Axes, scale: ScalarMappable, extend: str = "neither") -> Colorbar:
+def colour_bar(ax: Axes, scale: ScalarMappable) -> Colorbar:
     """In percentages."""
-    bar = ax.figure.colorbar(scale, ax=ax, use_gridspec=False, aspect=28, pad=0.03, extend=extend)
+    bar = ax.figure.colorbar(scale, ax=ax, use_gridspec=False, aspect=28, pad=0.03)
     bar.ax.spines[:].set_visible(False)
     bar.long_axis.set_major_formatter("{x:.0%}")
     bar.ax.locator_params("y", nbins=6, steps=[1, 2, 5, 10])

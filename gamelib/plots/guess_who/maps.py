@@ -123,11 +123,11 @@ def duel(
     grid = data.pivot(index="first", columns="second", values="probability")
     _, side = panels(ax, [3, 1.1])
     mesh = ax.pcolormesh(grid.columns, grid.index, grid, cmap=two_sided(), rasterized=True)
-    if "rules" in data:
-        mesh.set_clim(0, 1)
-    else:  # the Riddler's game is seldom more lopsided, and the bar's arrows allow that it may be
+    mesh.set_clim(0, 1)
+    bar = colour_bar(ax, mesh)
+    if "rules" not in data:  # the Riddler's game is seldom more lopsided than this
         mesh.set_clim(0.2, 0.8)
-    colour_bar(ax, mesh, "neither" if "rules" in data else "both")
+        bar.set_ticks([0.2, 0.35, 0.5, 0.65, 0.8], labels=["≤20%", "35%", "50%", "65%", "≥80%"])
     replies = data[data["best_reply"].eq(True)]
     least = replies.groupby("second")["first"].min()
     alike = data[data["first"] == data["second"]].set_index("first")["probability"].sort_index()

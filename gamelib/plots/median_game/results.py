@@ -16,7 +16,8 @@ def score_distribution(data: pd.DataFrame, ax: Axes) -> None:
     """
     keys = ["player", "score"]
     data = checked(data, ["player"], ["score", "probability"], keys, part="score_distribution")
-    last = max([8, *data["score"][data["probability"] >= 1e-4]])
+    top = data.loc[data["probability"].idxmax()]
+    last = max([8, top["score"], *data["score"][data["probability"] >= 1e-4]])
     players = data.groupby("player", sort=False)
     colours = current_theme().palette(len(players))
     width = 0.8 / len(players)
@@ -32,7 +33,6 @@ def score_distribution(data: pd.DataFrame, ax: Axes) -> None:
         shown = rows[rows["score"] <= last]
         x = shown["score"] + (i + 0.5) * width - 0.4
         key[name] = ax.bar(x, shown["probability"], width, color=colours[i], linewidth=0)
-    top = data.loc[data["probability"].idxmax()]
     ax.update_datalim([(0, 1.1 * np.ceil(5 * top["probability"] - 1e-9) / 5)])  # room for the ▼
     ax.set(xlabel="Final score (▼ marks the mean)" if means else "Final score", ylabel="Chance")
     ax.margins(x=0.02)

@@ -4,7 +4,7 @@ import signal
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import current_thread, main_thread
+from threading import Thread, current_thread, main_thread
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ DELAY = 1.0  # seconds before a bar appears
 
 Watcher = Callable[[str, int, int | None], None]  # label, done, total; may raise to stop the work
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_interrupted: set[Thread] = set()  # the main thread, from a Ctrl-C until its work has ended
 
 
 @contextmanager
@@ -68,24 +69,24 @@ class _LateBar:
 
 
 @contextmanager
-def _noting_interrupts() -> Iterator[list[int]]:
+def noting_interrupts() -> Iterator[None]:
     """Python drops a Ctrl-C that lands in a finaliser, and matplotlib runs many of those."""
-    noted: list[int] = []
     usual = signal.getsignal(signal.SIGINT)
     if usual is not signal.default_int_handler or current_thread() is not main_thread():
-        yield noted
+        yield
         return
 
     def interrupt(number: int, frame: object) -> None:
-        noted.append(number)
+        _interrupted.add(main_thread())
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
     try:
-        yield noted
+        yield
     finally:
         signal.signal(signal.SIGINT, usual)
-        if noted:  # even if a library has turned it into another error
+        if _interrupted:  # even if a library has turned it into another error
+            _interrupted.clear()
             raise KeyboardInterrupt
 
 
@@ -99,12 +100,12 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], N
     def advance(steps: int) -> None:
         nonlocal done
         done += steps
-        if interrupts:
+        if current_thread() in _interrupted:
             raise KeyboardInterrupt
         report(label, done, total)
 
     try:
-        with _noting_interrupts() as interrupts, watching(lambda *_: advance(0)):
+        with noting_interrupts(), watching(lambda *_: advance(0)):
             yield advance
     finally:
         if late.bar is not None:

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from gamelib import _checks as check
-from gamelib._progress import mapped, progress
+from gamelib._progress import mapped, noting_interrupts
 from gamelib.export import disk, snippets
 from gamelib.plots._drawing.holding import widest
 from gamelib.plots._drawing.phrases import sentence
@@ -117,6 +117,6 @@ def gif(
     """
     filenames = [f"{disk.check_name(name)}.{suffix}" for suffix in ("gif", "gif.md")]
     place = disk.check_folder(directory, [] if overwrite else filenames)
-    with progress("Making the GIF"):  # so that no Ctrl-C is lost between its stages
+    with noting_interrupts():  # so that no Ctrl-C is lost between its stages
         files = gif_files(charts, name, alt, fps=fps, max_bytes=max_bytes)
     return disk.write(files, place, overwrite)[0]

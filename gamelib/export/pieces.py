@@ -36,15 +36,27 @@ class Drawing(NamedTuple):
 
 
 def cut(svg: str) -> Drawing:
-    """The groups are numbered in turn, which would make equal pieces differ, so they lose that."""
+    """The groups are numbered in turn, which would make equal pieces differ, so they go."""
     size = [round(float(side), 2) for side in re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0]]
     for pattern, replacement in _TIDY:
         svg = re.sub(pattern, replacement, svg, flags=re.DOTALL)
     svg = _PLACES.sub(lambda found: re.sub(r"(?<=\.\d\d)\d+", "", found[0]), svg)
     svg = re.sub(r' d="[^"]*"| style="[^"]*"', _without_spaces, svg)
     definitions = [found[0] for found in _ELEMENT.finditer("".join(_DEFINITIONS.findall(svg)))]
-    _, *groups = re.split('<g id="[^"]*"', _DEFINITIONS.sub("", svg))
-    return Drawing(size, definitions, [f"<g{group}" for group in groups])
+    _, *groups = re.split('<g id="[^"]*"/?>', _DEFINITIONS.sub("", svg))
+    return Drawing(size, definitions, list(filter(None, map(_balanced, groups))))
+
+
+def _balanced(group: str) -> str:
+    """Without the ends of the numbered groups, so that the page can swap it by itself."""
+    kept = []
+    depth = 0
+    for part in re.split("(</?g(?: [^>]*[^/>])?>)", group):
+        if part == "</g>" and not depth:
+            continue
+        depth += bool(re.fullmatch("<g( [^>]*[^/>])?>", part)) - (part == "</g>")
+        kept.append(part)
+    return "".join(kept).strip()
 
 
 def _without_spaces(found: re.Match[str]) -> str:

@@ -19,7 +19,7 @@ svg.style.cssText = "fill: black; stroke: none; stroke-linejoin: round; stroke-l
 const drawing = svg.appendChild(create("g"));
 const picture = part("picture");
 let drawings = null;
-let drawn = null;
+let drawn = [];
 
 function draw() {
   if (!drawings) return;
@@ -27,11 +27,13 @@ function draw() {
   const [wide, phone] = drawings;
   const width = root.clientWidth;
   const [size, pieces] = width < 560 && (9 * width) / wide[0][0] < 10 ? phone : wide;
-  if (pieces !== drawn) {
-    drawn = pieces;
-    svg.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-    fill(drawing, pieces.map((piece) => store.pieces[piece]).join(""));
-  }
+  svg.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  while (drawing.children.length > pieces.length) drawing.lastChild.remove();
+  pieces.forEach((piece, i) => {
+    if (piece === drawn[i]) return;
+    fill(drawing.children[i] ?? drawing.appendChild(create("g")), store.pieces[piece]);
+  });
+  drawn = pieces;
   // A frame from another site cannot grow, so the picture shrinks to fit.
   if (inForeignFrame) {
     const rest = root.offsetHeight - picture.offsetHeight;

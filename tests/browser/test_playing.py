@@ -26,6 +26,7 @@ STANDING = ".gld-board button[aria-disabled=false]"
 
 def load(page, shares):
     """The page's next rolls."""
+    page.wait_for_selector(".gld-game")  # or its first deal would take them
     page.evaluate("shares => { Math.random = () => shares.shift() }", shares)
 
 

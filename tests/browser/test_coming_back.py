@@ -74,7 +74,7 @@ def test_settings_made_after_a_reload_are_offered_back_and_every_tab_works(lab):
         tab.control(N).locator(".noUi-handle").press("ArrowRight")
         tab.open("Look")
         tab.type("Title", "Mine")
-        tab.ask("0")
+        expect(tab.page.locator(".gl-call").first).to_contain_text("title='Mine'")
         for _ in range(2):  # the offer outlives a run that does not take it
             restart(tab)
             tab.command("notebook:run-all-cells")

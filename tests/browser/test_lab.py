@@ -316,6 +316,18 @@ def test_the_look_tab_suggests_the_words_of_the_chart_on_screen(tab):
         expect(box).to_have_attribute("placeholder", tab.ask("scores.chart.alt_text"))
 
 
+def test_words_being_typed_outlast_the_arrival_of_a_chart(tab):
+    tab.run(SPLIT)
+    tab.open("Look")
+    box = tab.control("Alt text").locator("textarea")
+    box.press_sequentially("Half a")
+    alt_text = tab.ask("shown.set(n=30).chart.alt_text")
+    expect(box).to_have_attribute("placeholder", alt_text)
+    box.press_sequentially(" thought")
+    box.press("Tab")
+    assert until(lambda: tab.ask("shown.chart.alt")) == "Half a thought"
+
+
 def test_a_click_plays_only_the_position_that_the_player_saw(tab):
     tab.run(IMPORTS + "shown = explorers.play_median_game(seed=1)\nshown")
     tab.button("4").hover()

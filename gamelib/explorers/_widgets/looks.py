@@ -36,7 +36,9 @@ class Looks:
         self._pixels = text("Or a size in pixels").add_class("gl-wide")
         self._pixels.placeholder = "1000 x 600"
         self._error = w.HTML()
-        self.widget = w.VBox([self._error, box("gl-grid", *self.controls.values(), self._pixels)])
+        self._own_words = w.HTML().add_class("gl-hidden")
+        grid = box("gl-grid", *self.controls.values(), self._pixels).add_class("gl-looks")
+        self.widget = w.VBox([self._error, grid, self._own_words])
         for name, control in self.controls.items():
             control.observe(lambda moved, name=name: change(name, moved.new), "value")
         self._pixels.observe(lambda moved: change("size", _pair(moved.new)), "value")
@@ -53,10 +55,12 @@ class Looks:
             self._pixels.value = ""
 
     def suggest(self, chart: Chart) -> None:
-        """Show the chart's own words in the boxes, for as long as they are empty."""
+        """Show the chart's own words in the first three boxes, for as long as they are empty.
+
+        panel.js puts them there, since any change to a box's widget wipes what is being typed.
+        """
         words = *heading(chart)[:2], chart.alt_text
-        for control, own in zip(self.controls.values(), words, strict=False):
-            control.placeholder = own
+        self._own_words.value = "".join(f'<i data-own="{escape(own)}"></i>' for own in words)
 
     def complain(self, error: str) -> None:
         self._error.value = f'<span class="gl-error">{escape(error)}</span>' if error else ""

@@ -26,6 +26,14 @@ function attach(triesLeft) {
     }
   });
 
+  // The chart's own title, subtitle and alt text stand in their boxes while those are empty.
+  watch(side, () => {
+    const boxes = side.querySelector(".gl-looks")?.children ?? [];
+    side.querySelectorAll("[data-own]").forEach((words, i) => {
+      boxes[i]?.querySelector("input, textarea")?.setAttribute("placeholder", words.dataset.own);
+    });
+  });
+
   // The result of an export comes into view, unless the author has moved on.
   watch(exported, () => {
     if (exported.textContent.trim() && root.contains(document.activeElement)) {

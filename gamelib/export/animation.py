@@ -60,11 +60,9 @@ def _frame(png: bytes, width: int, paper: str) -> Image.Image:
     return frame
 
 
-def gif_bytes(charts: Iterable[Chart], fps: int = 6, max_bytes: int = 3_000_000) -> bytes:
-    """The GIF that `gif` would write."""
+def _animated(charts: list[Chart], fps: int = 6, max_bytes: int = 3_000_000) -> bytes:
     delay = 10 * round(100 / check.whole("fps", fps, 1, 50))
     max_bytes = check.whole("max_bytes", max_bytes, 1)
-    charts = _checked(charts)
     shared = widest(mapped("Fitting the axes", own_ranges, charts))
     pngs = mapped("Drawing frames", lambda chart: image(chart, "png", shared=shared), charts)
     sizes = {Image.open(BytesIO(png)).size for png in pngs}
@@ -98,7 +96,7 @@ def gif_files(
     told = "{} An animation of {} frames. At the start: {} At the end: {}"
     alt = sentence(alt or first.alt or told.format(title, len(listed), *ends))
     snippet = snippets.snippet(alt, f"{name}.gif").encode()
-    return {f"{name}.gif": gif_bytes(listed, **options), f"{name}.gif.md": snippet}
+    return {f"{name}.gif": _animated(listed, **options), f"{name}.gif.md": snippet}
 
 
 def gif(

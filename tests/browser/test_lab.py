@@ -353,7 +353,7 @@ def test_a_double_click_on_save_writes_one_set(lab, tab):
     tab.type("Name", "twice")
     tab.button("Save").dblclick()
     expect(tab.page.get_by_text("Saved figures/twice")).to_be_visible()
-    until(lambda: not tab.ask("shown.bar.runner.busy"))
+    until(lambda: not tab.ask("len(shown.bar.runner._jobs)"))
     assert [path.name for path in lab.folder.glob("figures/twice*.png")] == ["twice.png"]
 
 

@@ -142,7 +142,7 @@ def test_a_new_setting_cancels_the_old_job(as_widgets_do):
     assert started.wait(60)
     explorer.set(height=2)
     assert ended.wait(60)
-    until(lambda: not explorer.runner.busy)
+    until(lambda: not explorer.runner._jobs)
     assert (shown, explorer.message) == (["2"], "")
 
 
@@ -160,8 +160,8 @@ def test_one_stop_abandons_everything_and_puts_the_controls_back(as_widgets_do, 
     explorer.bar.press("chart", saving=True)
     assert "gl-stale" in explorer.screen.widget._dom_classes
     explorer.stop()
-    assert not explorer.runner.busy
-    assert not explorer.bar.runner.busy
+    assert not explorer.runner._jobs
+    assert not explorer.bar.runner._jobs
     release.set()
     until(lambda: not explorer.runner._running and not explorer.bar.runner._running)
     assert (explorer.controls["height"].value, height_of(explorer.chart), explorer.readout) == (
@@ -187,7 +187,7 @@ def test_every_press_takes_the_chart_and_the_name_of_its_moment(as_widgets_do, f
         explorer.set(height=height).bar.name.value = name
         explorer.bar.press("chart", saving=True)
     release.set()
-    until(lambda: not explorer.bar.runner.busy and not explorer.runner.busy)
+    until(lambda: not explorer.bar.runner._jobs and not explorer.runner._jobs)
     saved = {path.stem: export.read_csv(path)["y"][1] for path in figures.glob("*.csv")}
     assert saved == {"mix": 2, "mix 2": 3, "other": 4}
     assert (figures / "mix.gif").exists()
@@ -202,7 +202,7 @@ def test_a_failure_shows_and_leaves_nothing_busy(error):
 
     explorer = explorers.explore(fragile, height=(1, 3)).set(height=2)
     assert explorer.message.startswith(type(error).__name__)
-    assert not explorer.runner.busy
+    assert not explorer.runner._jobs
     assert (explorer.set(height=3).message, height_of(explorer.chart)) == ("", 3)
 
 

@@ -16,7 +16,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from gamelib import export, plots
-from gamelib.export.animation import gif_bytes
+from gamelib.export.animation import gif_files
 from gamelib.export.script import redraw_code
 from gamelib.plots import Chart
 from tests.specimens import IN_TURN, specimens
@@ -114,7 +114,7 @@ def test_options_of_any_number_type_can_be_written_as_code():
 def digests():
     charts = [specimens()[name] for name in ("overlay", "duel", "move", "scores")]
     made = [export.archive(chart, "a", EVERYTHING) for chart in charts]
-    made.append(gif_bytes([charts[0], charts[0].replace(n=12)]))
+    made.append(gif_files([charts[0], charts[0].replace(n=12)], "a")["a.gif"])
     return " ".join(hashlib.sha256(content).hexdigest() for content in made)
 
 
@@ -187,7 +187,7 @@ def test_a_gif_has_steady_axes_and_true_colours(figures):
 
 def test_a_gif_shrinks_to_fit_or_is_refused(chart):
     charts = [chart, chart.replace(title="Other")]
-    full = len(gif_bytes(charts))
-    assert len(gif_bytes(charts, max_bytes=full)) < full
+    full = len(gif_files(charts, "a")["a.gif"])
+    assert len(gif_files(charts, "a", max_bytes=full)["a.gif"]) < full
     with pytest.raises(ValueError, match="max_bytes is 100"):
-        gif_bytes(charts, max_bytes=100)
+        gif_files(charts, "a", max_bytes=100)

@@ -16,7 +16,7 @@ from PIL import Image
 from gamelib import explorers, plots
 from gamelib import guess_who as gw
 from gamelib.export import every_state
-from gamelib.export.animation import gif_bytes
+from gamelib.export.animation import gif_files
 from gamelib.export.pieces import cut
 from gamelib.export.readers_page import html_bytes
 from gamelib.plots import Chart
@@ -81,7 +81,7 @@ def fresh(chart):
 def frames_match(charts, wanted):
     """Give or take a GIF's 256 colours."""
     gaps = []
-    with Image.open(io.BytesIO(gif_bytes(charts))) as gif:
+    with Image.open(io.BytesIO(gif_files(charts, "a")["a.gif"])) as gif:
         for i, chart in enumerate(wanted):
             gif.seek(i)
             export = Image.open(io.BytesIO(chart.image())).convert("RGB")

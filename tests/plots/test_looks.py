@@ -22,7 +22,7 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib.explorers import explore
 from gamelib.explorers._widgets.passing import Canvas
-from gamelib.export.animation import gif_bytes
+from gamelib.export.animation import gif_files
 from gamelib.export.pieces import cut
 from gamelib.plots import Chart, Theme
 from gamelib.plots.theme import THEMES
@@ -279,7 +279,7 @@ def test_a_plot_that_resizes_its_figure_keeps_that_size_everywhere(height):
 
 def test_a_gif_refuses_a_plot_whose_size_changes():
     with pytest.raises(ValueError, match="one size"):
-        gif_bytes([Chart(resized, SWEEP, height=height) for height in (2, 6)])
+        gif_files([Chart(resized, SWEEP, height=height) for height in (2, 6)], "a")
 
 
 @pytest.mark.parametrize("plot", [sns.heatmap, lambda data, ax: ax.pcolormesh(data)])

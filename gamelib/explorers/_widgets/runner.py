@@ -58,10 +58,6 @@ class Runner:
         self._jobs: list[Job] = []
         self._running: set[Job] = set()  # stopped ones too
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._jobs)
-
     def say(self, text: str, error: bool = False) -> None:
         self.text = text
         marked = f'<span class="gl-error" role="alert">{escape(text)}</span>'

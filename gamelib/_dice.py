@@ -4,20 +4,21 @@ A strategy or player is a function of its arguments alone, so its answers can be
 that names an ``rng`` keyword, or that changes its answer, is refused for exact work and is called
 afresh at every turn of a simulation.
 
-A function rolls dice if it moves a generator that it names, or a global one. To catch other dice,
-it is asked twice everywhere, and up to TRIES times more at states that games often reach.
+A function rolls dice if it moves a generator that it names or a global one, or makes one with no
+seed. To catch other dice, it is asked twice everywhere, and up to TRIES times more at states that
+games often reach.
 """
 
 import pickle
 import random
 from collections.abc import Callable, Hashable, Iterable
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from gamelib._blame import blame, is_ours
-from gamelib._generators import generators_of
+from gamelib._generators import draws_unseeded, generators_of
 
 TRIES = 40  # at a state that every game reaches
 
@@ -68,8 +69,7 @@ class Answers(dict[Any, Any]):
             self.confirm(state, 1)
         if self._dice_now() != self._dice:
             for state in filter(self._rolls, self):
-                evidence = f"draws on a random generator {self.where(state)}"
-                raise blame(RollsDice(self.who, evidence), self.function)
+                self._refuse("draws on a random generator", state)
             self._dice = self._dice_now()
 
     def _dice_now(self) -> tuple[object, ...]:
@@ -86,5 +86,9 @@ class Answers(dict[Any, Any]):
         answer = self[state]
         for _ in range(times):
             if self.ask(state) != answer:
-                evidence = f"gave two different answers {self.where(state)}"
-                raise blame(RollsDice(self.who, evidence), self.function)
+                self._refuse("gave two different answers", state)
+        if times > 1 and draws_unseeded(lambda: self.ask(state)):  # too slow to do everywhere
+            self._refuse("draws on a random generator with no seed", state)
+
+    def _refuse(self, evidence: str, state: Hashable) -> NoReturn:
+        raise blame(RollsDice(self.who, f"{evidence} {self.where(state)}"), self.function)

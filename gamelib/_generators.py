@@ -1,9 +1,10 @@
-"""Finding the random generators that a user's function can reach by name."""
+"""Finding the random generators that a user's function names, or makes as it runs."""
 
 import gc
 import random
-from collections.abc import Iterator
-from types import CodeType, FunctionType, ModuleType
+import sys
+from collections.abc import Callable, Iterator
+from types import CodeType, FrameType, FunctionType, ModuleType
 
 import numpy as np
 
@@ -42,3 +43,25 @@ def _names(code: CodeType) -> Iterator[str]:
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _names(inner)
+
+
+def draws_unseeded(call: Callable[[], object]) -> bool:
+    """Whether the call takes the system's own randomness, as a generator with no seed does."""
+    if sys.getprofile():  # the user's profiler, which could not be put back
+        return False
+    found = []
+    sys.setprofile(lambda frame, event, _: found.append(event == "call" and _is_unseeded(frame)))
+    try:
+        call()
+    finally:
+        sys.setprofile(None)
+    return any(found)
+
+
+def _is_unseeded(frame: FrameType) -> bool:
+    name = frame.f_code.co_qualname
+    if name == "Random.seed":
+        return frame.f_locals.get("a") is None
+    # NumPy's RandomState takes some even when it has a seed, and then throws it away.
+    callers_names = frame.f_back.f_code.co_names if frame.f_back else ()
+    return name.startswith("SystemRandom.") and "RandomState" not in callers_names

@@ -228,3 +228,34 @@ def test_a_generator_that_does_not_move_is_no_dice():
     assert gw.win_probability(24, lambda mine, theirs: DICE and gw.optimal(mine, theirs)) == (
         gw.solve(24).value()
     )
+
+
+@pytest.mark.parametrize("make", [np.random.default_rng, random.Random, random.SystemRandom])
+def test_a_fresh_generator_with_no_seed_is_dice_however_seldom_it_matters(make):
+    def strategy(mine, theirs):
+        return 1 if make().random() < 1e-9 else gw.optimal(mine, theirs)
+
+    def player(my_score, others):
+        return EDGES if my_score == 2 and make().random() < 1e-9 else MIDDLE
+
+    with pytest.raises(RollsDice, match="generator with no seed"):
+        gw.win_probability(24, strategy)
+    with pytest.raises(RollsDice, match="generator with no seed"):
+        wins(player)
+    assert gw.simulate(24, strategy, games=3, seed=1).games == 3
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        lambda seed: np.random.default_rng(seed).random(),
+        lambda seed: np.random.RandomState(seed).random(),
+        lambda seed: random.Random(seed).random(),
+        lambda seed: pd.Series([0.1, 0.2]).sample(random_state=seed).item(),
+    ],
+)
+def test_a_fresh_generator_with_a_seed_is_no_dice(roll):
+    def strategy(mine, theirs):
+        return 1 if roll(mine) < 1e-9 else gw.optimal(mine, theirs)
+
+    assert gw.win_probability(24, strategy) == gw.solve(24).value()

@@ -75,7 +75,11 @@ def serve(folder):
         yield address, token
     finally:
         server.terminate()
-        server.wait(60)
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:  # Jupyter can hang at exit, on an idle AnyIO thread
+            server.kill()
+            server.wait()
 
 
 @contextmanager

@@ -49,8 +49,8 @@ def draws_unseeded(call: Callable[[], object]) -> bool:
     """Whether the call takes the system's own randomness, as a generator with no seed does."""
     if sys.getprofile():  # the user's profiler, which could not be put back
         return False
-    found = []
-    sys.setprofile(lambda frame, event, _: found.append(event == "call" and _is_unseeded(frame)))
+    found = set()
+    sys.setprofile(lambda frame, event, _: found.add(event == "call" and _is_unseeded(frame)))
     try:
         call()
     finally:

@@ -16,6 +16,7 @@ _TIDY = (
     (r'( id="|href="#|url\(#)(?:C[0-9a-f]+_)?', r"\1@"),  # C counts the collections drawn so far
 )
 _PLACES = re.compile(r' [dxy]="[^"]*"|translate\([^)]*\)')
+_OPENS_GROUP = "<g(?: [^>]*[^/>])?>"  # and does not close it too
 _DEFINITIONS = re.compile("<defs>(.*?)</defs>")
 _ELEMENT = re.compile(r"<(\w+) [^>]*?(?:/>|>.*?</\1>)")
 
@@ -51,10 +52,10 @@ def _balanced(group: str) -> str:
     """Without the ends of the numbered groups, so that the page can swap it by itself."""
     kept = []
     depth = 0
-    for part in re.split("(</?g(?: [^>]*[^/>])?>)", group):
+    for part in re.split(f"({_OPENS_GROUP}|</g>)", group):
         if part == "</g>" and not depth:
             continue
-        depth += bool(re.fullmatch("<g( [^>]*[^/>])?>", part)) - (part == "</g>")
+        depth += bool(re.fullmatch(_OPENS_GROUP, part)) - (part == "</g>")
         kept.append(part)
     return "".join(kept).strip()
 

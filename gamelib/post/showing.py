@@ -27,7 +27,7 @@ def set_up() -> None:
     formats = get_ipython().display_formatter
     formats.ipython_display_formatter.for_type(w.Box, contents)
     formats.mimebundle_formatter.for_type(Chart, post_output)
-    formats.formatters["image/png"].for_type(Chart, lambda chart: None)
+    formats.formatters["image/png"].for_type(Chart, lambda chart: None)  # which no post shows
 
 
 def post_output(thing: Setting | Chart) -> tuple[dict[str, str | bytes], dict]:

@@ -163,4 +163,5 @@ def test_a_published_post_fits_a_phone_and_asks_for_nothing(path, scheme, visit)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     paper = page.locator(".gld-sheet").first.evaluate("n => getComputedStyle(n).backgroundColor")
     assert (paper == "rgb(255, 255, 255)") == (scheme == "light")
-    assert path.stat().st_size < 1_100_000
+    longest = path.parent.name == "03_guess_who_solved"
+    assert path.stat().st_size < (1_100_000 if longest else 1_000_000)

@@ -179,12 +179,23 @@ Screen.show = lambda *arguments: draws.append(1) or show(*arguments)"""
 
 @pytest.mark.slow
 def test_500_moves_leave_memory_flat(tab):
-    tab.run("import psutil", SPLIT)
-    memory = []
+    """Not the process's size, which counts freed memory and wanders by 50 MB when draws overlap."""
+    meter = """
+import gc, psutil, sys
+
+def in_use():
+    gc.collect()
+    heap = psutil.heap_info()
+    return heap.heap_used + heap.mmap_used, sys.getallocatedblocks()"""
+    tab.run(meter, SPLIT)
+    readings = []
     for moves in 60, 500:
         tab.step(tab.control(N), moves)
-        memory.append(tab.ask("psutil.Process().memory_info().rss"))
-    assert memory[1] - memory[0] < 15e6
+        until(lambda: tab.ask("shown.shown is shown.setting and not shown._timer.is_alive()"))
+        readings.append(tab.ask("in_use()"))
+    more_bytes, more_objects = np.subtract(readings[1], readings[0])
+    assert more_bytes < 5e6
+    assert more_objects < 10_000
 
 
 def test_a_reload_keeps_the_explorer_and_downloads_nothing_again(tab):

@@ -1,6 +1,14 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
+
 import pytest
 
+from tests.browser.firefox import find_firefox, running_firefox
 from tests.browser.lab import BROWSERS, find_browser, running_browser, running_lab
+
+_numbers = count()
 
 
 @pytest.fixture(scope="package")
@@ -28,3 +36,62 @@ def tab(shared_tab):
     """One page and one kernel serve every test, and each must leave no error behind."""
     yield shared_tab
     assert shared_tab.errors() == []
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    contexts, faults = [], []
+
+    def visit(content, width=900, **options):
+        (tmp_path / "page.html").write_text(content, encoding="utf-8")
+        options |= {"viewport": {"width": width, "height": 1600}, "device_scale_factor": 2}
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("request", lambda r: r.url.endswith("page.html") or faults.append(r.url))
+        page.goto((tmp_path / "page.html").as_uri())
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+class Chromium:
+    def __init__(self, page):
+        self.goto, self.evaluate = page.goto, page.evaluate
+        self.picture = lambda css: page.locator(css).screenshot()
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="module", params=["Chromium", "Firefox"])
+def reader(request, browser, tmp_path_factory):
+    if request.param == "Chromium":
+        with browser.new_context(viewport={"width": 1000, "height": 1200}) as context:
+            yield Chromium(context.new_page())
+        return
+    if not find_firefox():
+        pytest.skip("no Firefox on PATH")
+    with running_firefox(tmp_path_factory.mktemp("profile")) as firefox:
+        yield firefox
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """Puts a file on a site on loopback, and returns its address."""
+    site = tmp_path_factory.mktemp("site")
+
+    def serve(content, suffix="html"):
+        (site / (name := f"{next(_numbers)}.{suffix}")).write_text(content)
+        return f"http://127.0.0.1:{server.server_port}/{name}"
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield serve
+        server.shutdown()

@@ -1,10 +1,6 @@
 """The readers' file where bloggers put it, in Chromium and in Firefox."""
 
 import io
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
 
 import numpy as np
 import pytest
@@ -12,52 +8,12 @@ from PIL import Image
 
 from gamelib import explorers, export
 from gamelib.export.readers_page import html_bytes
-from tests.browser.firefox import find_firefox, running_firefox
 from tests.browser.test_readers import alike
 from tests.explorers.test_explore import until
 
 pytestmark = pytest.mark.xdist_group("browser")
 LIVE = "document.querySelector('.gld svg') !== null"
 STRICT = """<meta http-equiv="Content-Security-Policy" content="style-src 'self'">"""
-_numbers = count()
-
-
-class Chromium:
-    def __init__(self, page):
-        self.goto, self.evaluate = page.goto, page.evaluate
-        self.picture = lambda css: page.locator(css).screenshot()
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture(scope="module", params=["Chromium", "Firefox"])
-def reader(request, browser, tmp_path_factory):
-    if request.param == "Chromium":
-        with browser.new_context(viewport={"width": 1000, "height": 1200}) as context:
-            yield Chromium(context.new_page())
-        return
-    if not find_firefox():
-        pytest.skip("no Firefox on PATH")
-    with running_firefox(tmp_path_factory.mktemp("profile")) as firefox:
-        yield firefox
-
-
-@pytest.fixture(scope="module")
-def serve(tmp_path_factory):
-    """Puts a file on a site on loopback, and returns its address."""
-    site = tmp_path_factory.mktemp("site")
-
-    def serve(content, suffix="html"):
-        (site / (name := f"{next(_numbers)}.{suffix}")).write_text(content)
-        return f"http://127.0.0.1:{server.server_port}/{name}"
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site)) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield serve
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")

@@ -14,12 +14,11 @@ from gamelib import median_game as mg
 from gamelib.explorers.commentary import median_hint, moves_text, scoreboard
 from gamelib.export.readers_page import html_bytes
 from gamelib.post.writing import write
-from tests.browser.test_embedding import STRICT, reader, serve  # noqa: F401
-from tests.browser.test_readers import NASTY, visit  # noqa: F401
+from tests.browser.test_embedding import STRICT
+from tests.browser.test_readers import NASTY
 from tests.explorers.test_explore import until
 from tests.specimens import dice_player
 
-# ruff: noqa: F811
 pytestmark = pytest.mark.xdist_group("browser")
 STANDING = ".gld-board button[aria-disabled=false]"
 
@@ -104,7 +103,7 @@ def test_the_median_game_plays_as_the_engine_does(rules, visit):
     rivals = {NASTY: mine, "dodge when ahead": mg.dodge_when_ahead}
     table = explorers.play_median_game({NASTY: mine}, rules)
     page = visit(html_bytes(table.set(left=NASTY, right="dodge when ahead")).decode())
-    assert page.locator("th[scope=row]").all_inner_texts() == ["you", *rivals]
+    expect(page.locator("th[scope=row]")).to_have_text(["you", *rivals])
     for seed in range(3):
         press(page, "New game")
         match = mg.Match(rivals, rules, dice := Recorded(seed))

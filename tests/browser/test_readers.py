@@ -29,27 +29,6 @@ def split():
     return explorer, html_bytes(explorer, OFFERED).decode("ascii")
 
 
-@pytest.fixture
-def visit(browser, tmp_path):
-    contexts, faults = [], []
-
-    def visit(content, width=900, **options):
-        (tmp_path / "page.html").write_text(content, encoding="utf-8")
-        options |= {"viewport": {"width": width, "height": 1600}, "device_scale_factor": 2}
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("request", lambda r: r.url.endswith("page.html") or faults.append(r.url))
-        page.goto((tmp_path / "page.html").as_uri())
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
 def alike(png, chart, among=(), blur=4):
     """With its axes held among other charts. Two renderers differ at every edge, so it blurs."""
     exported = image(chart, "png", shared=widest(map(own_ranges, among)))

@@ -195,9 +195,12 @@ class Tab:
         self.ask("0")  # the kernel has now shown the page
 
     def click(self, label):
-        if self.page.locator(".gl-turn").count():
-            self.ask("0")  # a game takes no click until the kernel has answered the last
         self.button(label).click()
+
+    def move(self, label):
+        """A game's button, once it takes clicks: not before the kernel has answered the last."""
+        moves = self.page.locator(".gl-moves[aria-busy=false]")
+        return moves.get_by_role("button", name=label, exact=True)
 
     def button(self, label):
         buttons = self.page.locator(".gl").get_by_role("button", name=label, exact=label != "Stop")

@@ -263,23 +263,23 @@ explorers.explore(slow, wait=(0, 1))"""
 def test_the_games_can_be_played_and_a_double_click_is_one_move(tab):
     tab.run(IMPORTS + "shown = explorers.play_guess_who(seed=1)\nshown")
     tab.number("Faces to ask about").fill("5")
-    tab.button("Ask").dblclick()
+    tab.move("Ask").dblclick()
     expect(tab.readout).to_contain_text("You asked about 5 of 24")
-    tab.click("Guess")
+    tab.move("Guess").click()
     expect(tab.readout).to_contain_text("Your moves cost")
     assert tab.ask("len(shown.match.verdicts)") == 2
     tab.run("explorers.play_median_game(seed=1)")
-    tab.click("Hint")
+    tab.move("Hint").click()
     expect(tab.page.get_by_text("Hint: say 4, 5 for a chance of 34.6%")).to_be_visible()
-    tab.button("1").dblclick()
+    tab.move("1").dblclick()
     for played in range(1, 8):
         expect(tab.readout).to_contain_text(f"Round {played + 1} of 8")
-        tab.click("1")
+        tab.move("1").click()
     expect(tab.readout).to_contain_text(re.compile("wins|No winner"))
     tab.run("explorers.play_board(seed=1)")
-    tab.click("big mouth")
+    tab.move("big mouth").click()
     expect(tab.readout).to_contain_text("You asked about 'big mouth'")
-    tab.click("Guess")
+    tab.move("Guess").click()
     expect(tab.readout).to_contain_text("You guessed")
 
 
@@ -341,26 +341,26 @@ def test_words_being_typed_outlast_the_arrival_of_a_chart(tab):
 
 def test_a_click_plays_only_the_position_that_the_player_saw(tab):
     tab.run(IMPORTS + "shown = explorers.play_median_game(seed=1)\nshown")
-    tab.button("4").hover()
+    tab.move("4").hover()
     for clicks in 1, 2:  # a double click, as slow as the system allows
         tab.page.mouse.down(click_count=clicks)
         tab.page.mouse.up(click_count=clicks)
         expect(tab.readout).to_contain_text("Round 2 of 8")
-        tab.page.wait_for_timeout(400)
-    assert tab.ask("len(shown.match.game.plays)") == 1
+        tab.move("4").wait_for()
     busy = (
         f"{tab.SESSION}.session.kernel.requestExecute({{code: 'import time; time.sleep(5)'}}) && 0"
     )
     tab.page.evaluate(busy)
-    before = tab.page.locator(".gl-turn").text_content()
     tab.page.locator(".gl-moves button").evaluate_all("all => all.slice(0, 3).map(b => b.click())")
-    expect(tab.page.locator(".gl-turn")).not_to_have_text(before)
+    expect(tab.readout).to_contain_text("Round 3 of 8")
+    tab.move("4").wait_for()
     played = tab.ask("[said[0] for said in shown.match.game.plays]")
     assert played == [4, 1]
 
 
 def test_a_double_click_on_save_writes_one_set(lab, tab):
     tab.run(SPLIT)
+    tab.page.get_by_role("slider", name=N).wait_for()  # the panel's script has started
     tab.type("Name", "twice")
     tab.button("Save").dblclick()
     expect(tab.page.get_by_text("Saved figures/twice")).to_be_visible()

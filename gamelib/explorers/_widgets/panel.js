@@ -3,8 +3,8 @@ function attach(triesLeft) {
   const root = element.closest(".gl");
   const parts = [".widget-image", ".gl-readout", ".gl-side", ".gl-bar .gl-status"];
   const [image, readout, side, exported] = parts.map((part) => root?.querySelector(part));
-  const isWhole = !root?.querySelector(".gl-moves") || root.querySelector(".gl-turn");
-  if (!image || !readout || !side || !exported || !isWhole) {
+  const [moves, turn] = [".gl-moves", ".gl-turn"].map((part) => root?.querySelector(part));
+  if (!image || !readout || !side || !exported || (moves && !turn)) {
     if (triesLeft) setTimeout(attach, 100, triesLeft - 1);
     return;
   }
@@ -43,18 +43,17 @@ function attach(triesLeft) {
 
   // A double click presses a button once. And after a move or a new deal, a game takes no click
   // until the kernel has answered: it may be busy, and would then play that click unseen.
-  let waiting = false;
-  const turn = root.querySelector(".gl-turn");
-  if (turn) watch(turn, () => { waiting = false; });
+  const setBusy = (busy) => moves?.setAttribute("aria-busy", busy);
+  if (turn) watch(turn, () => setBusy(false));
   const once = (event) => {
     const isMove = event.target.closest(".gl-moves button");
     if (!event.target.closest(".widget-button")) return;
-    if (event.detail > 1 || (isMove && waiting)) event.stopPropagation();
-    else if (isMove) waiting = true;
+    if (event.detail > 1 || (isMove && moves.matches("[aria-busy=true]"))) event.stopPropagation();
+    else if (isMove) setBusy(true);
   };
   root.addEventListener("click", once, { capture: true });
   root.addEventListener("change", (event) => {
-    if (event.target.matches(".gl-knobs :is(select, [type=checkbox])")) waiting = true;
+    if (event.target.matches(".gl-knobs :is(select, [type=checkbox])")) setBusy(true);
   });
 }
 

@@ -71,14 +71,19 @@ def test_an_svg_in_an_image_follows_the_page(reader, serve, split, scheme):
 
 
 @pytest.mark.parametrize("width", [900, 343])
-@pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'], ids=["same site", "another"])
-def test_the_line_to_paste_shows_all_of_it(reader, serve, split, width, sandbox):
+@pytest.mark.parametrize(
+    "attribute",
+    ["", 'height="100"', 'sandbox="allow-scripts"'],
+    ids=["same site", "too short at first", "another site"],
+)
+def test_the_line_to_paste_shows_it_all_with_no_scrollbar(reader, serve, split, width, attribute):
     report = "<script>setInterval(() => parent.postMessage(EXTRA, '*'), 50)</script></div>\n"
-    extra = "!!document.querySelector('svg') && document.body.scrollHeight - innerHeight"
+    spare = "[document.body.scrollHeight - innerHeight, innerWidth - document.body.clientWidth]"
+    extra = f"!!document.querySelector('svg') && {spare}"
     content = split[1].removesuffix("</div>\n") + report.replace("EXTRA", extra)
     name = serve(content).rsplit("/", 1)[1].removesuffix(".html")
-    line = export.markdown(split[0], name, "html").replace("<iframe", f"<iframe {sandbox}")
+    line = export.markdown(split[0], name, "html").replace("<iframe", f"<iframe {attribute}")
     assert "style=" not in line, "MDX refuses that"
     listen = "<script>onmessage = (event) => { document.title = event.data }</script>"
     reader.goto(serve(f'<!doctype html>{listen}<div style="width:{width}px">{line}</div>'))
-    until(lambda: reader.evaluate("document.title") == "0")
+    until(lambda: reader.evaluate("document.title") == "0,0")

@@ -45,6 +45,8 @@ if (alone) {
   body.style.margin = "0";
 }
 if (frame) {
+  // A scrollbar would narrow the chart. The frame would then fit that one, and keep the scrollbar.
+  document.documentElement.style.scrollbarWidth = "none";
   frame.style.transition = "color 1ms";
   new ResizeObserver(() => requestAnimationFrame(() => {
     frame.height = root.offsetHeight + 1;

@@ -24,6 +24,7 @@ dependencies:
   - pillow>=11.0
   - pygments>=2.17
   - pyyaml>=6.0.1
+  - pyzmq>=25
   - scikit-learn>=1.5
   - scikit-misc>=0.5
   - seaborn>=0.13.2

@@ -9,13 +9,25 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
+import zmq
 from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
+from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 from traitlets.config import Config
 
 from gamelib import _checks as check
 from gamelib._progress import mapped
+
+
+class _OutputWidget(OutputWidget):
+    def sync_state(self) -> None:
+        """Sending can use up the signal that a cell's reply has come, so look at the socket again.
+
+        Or else nbclient would wait for that reply for ever.
+        """
+        super().sync_state()
+        self.kernel_client.shell_channel.socket.get(zmq.EVENTS)
 
 
 def read(path: Path) -> NotebookNode:
@@ -44,6 +56,7 @@ def run(
         )
         client.allow_errors = True
         client.store_widget_state = bool(post)  # without which an Output widget stops nbclient
+        client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _OutputWidget
         client.record_timing = False
 
         def step(index: int) -> None:

@@ -175,6 +175,20 @@ def test_the_first_chart_is_the_card_and_an_explorer_prints_once(figures, capsys
     assert "cell 3: the game is shown as a picture" in capsys.readouterr().out
 
 
+def test_a_reply_that_arrives_while_an_output_widget_sends_is_not_missed(figures):
+    write([code("import ipywidgets as w\nwith w.Output(): display(1)"), code("print('reached')")])
+    slowly = """
+import time
+from nbclient.output_widget import OutputWidget
+from gamelib import cli
+
+sync = OutputWidget.sync_state
+OutputWidget.sync_state = lambda self: time.sleep(1) or sync(self)
+cli.main(["post", "mine.ipynb"])"""
+    subprocess.run([sys.executable, "-c", slowly], check=True, timeout=120)
+    assert "reached" in (figures / "mine/index.html").read_text(encoding="utf-8")
+
+
 def test_ctrl_c_ends_it_cleanly(figures):
     write([code("open('started', 'w'); import time; time.sleep(600)")])
     command = [sys.executable, "-m", "gamelib.cli", "post", "mine.ipynb"]

@@ -347,6 +347,7 @@ def test_a_click_plays_only_the_position_that_the_player_saw(tab):
         tab.page.mouse.up(click_count=clicks)
         expect(tab.readout).to_contain_text("Round 2 of 8")
         tab.move("4").wait_for()
+    assert tab.ask("len(shown.match.game.plays)") == 1
     busy = (
         f"{tab.SESSION}.session.kernel.requestExecute({{code: 'import time; time.sleep(5)'}}) && 0"
     )

@@ -31,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     post.add_argument("--code", action="store_true", help="add the code, folded")
     post.add_argument("--overwrite", action="store_true", help="replace an existing post")
     post.add_argument("--draft", action="store_true", help="a quick look, with still pictures")
-    post.add_argument("--watch", action="store_true", help="build again whenever it is saved")
+    post.add_argument("--watch", action="store_true", help="write a draft again at every save")
     figures = commands.add_parser("figures", help="redraw every chart of the notebooks into DIR")
     figures.add_argument("directory", metavar="DIR", nargs="?", help="default: figures/gallery")
     return parser
@@ -56,11 +56,12 @@ def _post(given: argparse.Namespace) -> None:
     from explorable.post import watching
     from explorable.post.writing import Post
 
-    post = Post(given.notebook, given.directory, given.to, given.code, given.overwrite, given.draft)
+    switches = given.code, given.overwrite, given.draft, given.watch
+    post = Post(given.notebook, given.directory, given.to, *switches)
     if given.watch:
         watching.watch(post)
     else:
-        watching.build(post)
+        post.write()
 
 
 def _figures(directory: str | None) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from explorable.basics import spreadsheets
 from explorable.export import csv_files
 from explorable.export.animation import gif
 from explorable.export.disk import folder, free_name
@@ -29,7 +30,10 @@ __all__ = [
 
 
 def read_csv(
-    path: str | Path, text: Iterable[str] = (), types: Mapping[str, str | list[str]] | None = None
+    path: str | Path,
+    text: Iterable[str] = (),
+    types: Mapping[str, str | list[str]] | None = None,
+    encoding: str | None = None,
 ) -> pd.DataFrame:
     """Read a CSV that `save` wrote, even if a spreadsheet has saved it again since.
 
@@ -45,6 +49,9 @@ def read_csv(
     types : dict, optional
         Types by column: "fraction", "decimal", "date", "text", a list of categories, or the name of
         a pandas dtype.
+    encoding : str, optional
+        How the letters are stored, such as "cp1254". By default it is detected, and a warning says
+        what was taken if the file is not Unicode.
 
     Returns
     -------
@@ -52,4 +59,6 @@ def read_csv(
         The table. An index that was saved is in its first columns.
     """
     file = csv_files.find(path)
-    return as_it_was_drawn(csv_files.read(file, text, types), file)
+    cells = spreadsheets.cells(file, encoding)
+    spreadsheets.warn_of_encoding(cells)
+    return as_it_was_drawn(csv_files.read(cells, text, types), file)

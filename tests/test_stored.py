@@ -1,9 +1,10 @@
-"""What users stored with formats 2 to 4 opens whole. Format 1 is in `export/test_files.py`."""
+"""What users stored with formats 2 to 5 opens whole. Format 1 is in `export/test_files.py`."""
 
 import json
 import pickle
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -36,7 +37,8 @@ def test_pickled_players_and_strategies_play_as_they_did(things):
         result = mg.evaluate({"me": player, **RANDOM_PAIR}, mg.Rules(4, 5))
         assert result.win_probabilities["me"] == pytest.approx(THEN["players"][name])
     for name, strategy in things["strategies"].items():
-        assert str(gw.win_probability(9, strategy, gw.optimal)) == THEN["strategies"][name]
+        told = partial(strategy, rules=strategy.rules) if hasattr(strategy, "rules") else strategy
+        assert str(gw.win_probability(9, told, gw.optimal)) == THEN["strategies"][name]
     assert things["strategies"]["optimal"] is gw.optimal
 
 
@@ -132,3 +134,16 @@ def test_a_published_post_is_replaced_whole(figures):
     cli.main(["post", "mine.ipynb", "--to", "md", "--overwrite"])
     assert [path.name for path in place.iterdir()] == ["index.md"]
     assert "New words" in (place / "index.md").read_text()
+
+
+def test_format_5_pickles_of_a_mixed_strategy_answer_and_go_on():
+    fifth = STORED.with_name("format-5")
+    then = json.loads((fifth / "expected.json").read_text())
+    things = pickle.loads((fifth / "things.pickle").read_bytes())
+    assert {name: repr(things[name]) for name in then["reprs"]} == then["reprs"]
+    chances = {name: things[name].value() for name in ("response", "on a board")}
+    chances |= {name: things[name].chance for name in ("match", "median")}
+    assert {name: str(chance) for name, chance in chances.items()} == then["chances"]
+    assert things["match"].move(things["match"].hint()[0]).cost == 0
+    things["median"].say(2)
+    assert len(things["median"].game.plays) == 2

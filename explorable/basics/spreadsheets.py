@@ -3,13 +3,17 @@
 import csv
 import os
 import re
+import warnings
 from collections import Counter
+from contextlib import suppress
 from io import StringIO
 from itertools import zip_longest
 from pathlib import Path
 
 import chardet
 import pandas as pd
+
+from explorable.basics import checks as check
 
 SEPARATORS = ",;\t|"
 ENCODINGS = (  # those that spreadsheets save in: a short file would fit many an obsolete one too
@@ -22,11 +26,12 @@ _HEAD_START: dict[str | None, float] = {"Windows-1252": 0.02}
 def cells(path: str | os.PathLike[str], encoding: str | None = None) -> pd.DataFrame:
     """The file's cells as text, under its header. Empty columns without a header are left out.
 
-    `attrs` has the separator, the encoding, and any title that was passed over above the header.
+    `attrs` has the separator, any title above the header, and the encoding if that was a `guess`.
     """
     file = Path(path).expanduser()
     content = file.read_bytes()
-    encoding = encoding or _likeliest(content)
+    guess = None if encoding else _likeliest(content)
+    encoding = encoding or guess
     if encoding is None:
         raise ValueError(f"{file.name} is not a text file: save it from the spreadsheet as CSV")
     try:
@@ -39,7 +44,7 @@ def cells(path: str | os.PathLike[str], encoding: str | None = None) -> pd.DataF
     text = "\n" + text[named.end() :].removeprefix("\n") if named else text
     separator = named[1] if named else max(SEPARATORS, key=lambda each: _evidence(text, each))
     try:
-        rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
+        rows = _rows(text, separator, file.name)
     except csv.Error as error:
         raise ValueError(f"{file.name} cannot be read as CSV: {error}") from None
     columns = dict(enumerate(zip_longest(*rows, fillvalue="")))
@@ -60,8 +65,53 @@ def cells(path: str | os.PathLike[str], encoding: str | None = None) -> pd.DataF
             "delete it, or name every column in it"
         )
     body = table[1:].set_axis(header, axis=1)
-    body.attrs = {"separator": separator, "title": title, "encoding": encoding}
+    body.attrs = {"separator": separator, "title": title, "filename": file.name, "guess": guess}
     return body
+
+
+def warn_of_encoding(table: pd.DataFrame) -> list[str]:
+    """Warn if the encoding of these `cells` was a guess, and return the warning.
+
+    One name may come out right by luck, so it shows a word for each different letter.
+    """
+    guess = table.attrs["guess"]
+    if not guess or guess.lower().startswith(("ascii", "utf")):
+        return []
+    words = [*table, *table.to_numpy().ravel()]
+    examples = {letter: word for word in words[::-1] for letter in word if not letter.isascii()}
+    shown = [check.shown(word) for word in dict.fromkeys(words) if word in examples.values()]
+    remark = (
+        f"{table.attrs['filename']} does not say how its letters are encoded, so it was read as "
+        f"{guess}, which gives {', '.join(shown[:10])}. If any of that is wrong, name the "
+        'encoding: for example, encoding="cp1250" for Central Europe, encoding="cp1254" for '
+        'Turkish, or encoding="mac-roman" for a Mac'
+    )
+    warnings.warn(remark, stacklevel=3)
+    return [remark]
+
+
+def stray_quote(filename: str, row: int) -> ValueError:
+    return ValueError(
+        f'row {row} of {filename} has a quote mark (") that is not closed, and so would swallow '
+        "the rows after it: delete the mark, or close it"
+    )
+
+
+def _rows(text: str, separator: str, filename: str) -> list[list[str]]:
+    """A cell may hold line breaks only if its quotes are in order."""
+    lines = StringIO(text + "\n", newline="").readlines()
+    reader = csv.reader(lines, delimiter=separator)
+    rows: list[list[str]] = []
+    start = 0
+    for row in reader:
+        rows.append(row)
+        if re.search("[\r\n]", "".join(row)):
+            try:
+                next(csv.reader(lines[start : reader.line_num], delimiter=separator, strict=True))
+            except csv.Error:
+                raise stray_quote(filename, len(rows)) from None
+        start = reader.line_num
+    return rows
 
 
 def _likeliest(content: bytes) -> str | None:
@@ -75,10 +125,9 @@ def _likeliest(content: bytes) -> str | None:
 
 def _evidence(text: str, separator: str) -> tuple[int, int, int]:
     """How many rows it splits, how many into the same number of cells, and into how many."""
-    try:
-        rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True))
-    except csv.Error:
-        return 0, 0, 0
+    rows: list[list[str]] = []
+    with suppress(csv.Error):  # the rows above a stray quote still count
+        rows.extend(csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return widths.total(), *max(((n, width) for width, n in widths.items()), default=(0, 0))
 

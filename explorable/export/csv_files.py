@@ -13,13 +13,15 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_numeric_dtype
 
 from explorable.basics import checks as check
-from explorable.basics import spreadsheets
+from explorable.basics import truth_words
 from explorable.export.disk import folder
 from explorable.export.first_scripts import beside_script
 
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "\n", "'")  # how formulas start, and the guard itself
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([.\s]\d{3})+(,\d+)?")  # thousands, beside a decimal comma
-_NOT_TEXT = re.compile(r"[-+]?([\d.,\s]+(e[-+]?\d+)?|inf|infinity|nan)|true|false|", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    rf"(?i:[-+]?([\d.,\s]+(e[-+]?\d+)?|inf|infinity|nan)|true|false)|{'|'.join(truth_words.EXCEL)}|"
+)
 _BLANK = "#N/A"  # starts a row with no values, which would else be taken for a spare line
 _NUMBER_TYPES = {"fraction": Fraction, "decimal": Decimal}
 
@@ -96,10 +98,9 @@ def find(path: str | Path) -> Path:
 
 
 def read(
-    file: Path, text: Iterable[str], types: Mapping[str, str | list[str]] | None
+    cells: pd.DataFrame, text: Iterable[str], types: Mapping[str, str | list[str]] | None
 ) -> pd.DataFrame:
-    """The table that `csv` wrote. `text` and `types` say what `type_of` found."""
-    cells = spreadsheets.cells(file)
+    """The table that `csv` wrote, from its cells. `text` and `types` say what `type_of` found."""
     if cells.shape[1] > 1 and all(re.match(r" \S", header) for header in cells.columns[1:]):
         cells = cells.map(str.strip)  # typed with a space after each separator
     wanted = {**dict.fromkeys([text] if isinstance(text, str) else text, "text"), **(types or {})}
@@ -107,7 +108,7 @@ def read(
     headers = [_unguard(h) if h in wanted or h[:1] == "'" else h.strip() or h for h in cells]
     headers = [h if h in wanted else spelling.get(h.casefold(), h) for h in headers]
     table = cells.set_axis(range(len(headers)), axis=1).reset_index(drop=True).replace(_BLANK, "")
-    comma = _comma(table[[i for i, name in enumerate(headers) if name not in wanted]])
+    comma = _comma(table.set_axis(headers, axis=1).drop(columns=list(wanted), errors="ignore"))
     columns = [
         _as_type(table[i], wanted[name], name) if name in wanted else _parsed(table[i], comma)
         for i, name in enumerate(headers)
@@ -120,18 +121,39 @@ def _comma(cells: pd.DataFrame) -> str:
     every = pd.Series(cells.to_numpy().ravel(), dtype=object).str.strip()
     commas = every[every.str.fullmatch(r"-?\d+,\d+([eE][-+]?\d+)?")]
     if commas.empty:
-        return ","
+        return "," if cells.attrs["separator"] == "," else _without_commas(cells)
     points = cells.attrs["separator"] == "," or every.str.fullmatch(r"-?\d+\.\d+").any()
     return "" if points and commas.str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all() else "."
 
 
+def _without_commas(cells: pd.DataFrame) -> str:
+    """Where semicolons part the cells, a point may group thousands. One clear number decides."""
+    dotted = [
+        (name, row, cell.strip())
+        for name, column in cells.items()
+        if all(_NOT_TEXT.fullmatch(cell.strip()) for cell in column)
+        for row, cell in enumerate(column, 1)
+        if "." in cell
+    ]
+    if not dotted or not all(_GROUPED.fullmatch(cell) for *_, cell in dotted):
+        return ","
+    if any(cell.count(".") > 1 or "," in cell for *_, cell in dotted):
+        return "."
+    name, row, cell = dotted[0]
+    raise ValueError(
+        f"{cell} in row {row} under {name!r} may mean {cell.replace('.', '')} or {float(cell):g}: "
+        "save the file without thousands separators, or if the point is a decimal point, pass "
+        f"types={{{name!r}: 'float'}}"
+    )
+
+
 def _parsed(cells: pd.Series, comma: str) -> pd.Series | list:
     """Truth values, numbers or text. `astype` keeps every digit, which not every read_csv does."""
-    words = cells.str.strip().str.casefold()
-    if not all(map(_NOT_TEXT.fullmatch, words)):
+    words = cells.str.strip().str.upper()
+    if not all(map(_NOT_TEXT.fullmatch, cells.str.strip())):
         return [_unguard(cell) if cell else None for cell in cells]
-    if words.ne("").any() and words.isin(["true", "false", ""]).all():
-        return words.map({"true": True, "false": False})
+    if words.ne("").any() and words.isin([*truth_words.EXCEL, ""]).all():
+        return words.map(truth_words.EXCEL)
     if comma == ".":
         words = words.map(lambda w: re.sub(r"[.\s]", "", w) if _GROUPED.fullmatch(w) else w)
     words = words.str.replace(",", comma)

@@ -1,8 +1,10 @@
 """The files that a notebook's code has read. If one has changed, its results may be stale."""
 
 import os
+import re
 import sys
 from contextlib import suppress
+from importlib.util import source_from_cache
 
 Stamp = tuple[int, int] | None
 _SYSTEM = (*{sys.prefix, sys.base_prefix}, "/proc", "/sys", "/dev")
@@ -33,7 +35,12 @@ def files_read() -> dict[str, Stamp]:
     modules = (
         getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())
     )
-    found = {path: stamp(path) for path in modules if isinstance(path, str)} | _read
+    sources = (
+        source_from_cache(path)
+        for path in list(_read)
+        if re.search(r"__pycache__.[^.]+\.[^.]+\.pyc$", path)
+    )
+    found = {path: stamp(path) for path in (*modules, *sources) if isinstance(path, str)} | _read
     system = tuple(os.path.join(folder, "") for folder in _SYSTEM)
     return {
         path: then

@@ -75,6 +75,7 @@ def run(
             try:
                 client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
             except DeadKernelError:
+                client.shutdown_kernel = "immediate"
                 raise RuntimeError(f"{where}, {check.shown(cell.source)}, ended Python") from None
             except KeyboardInterrupt:
                 client.shutdown_kernel = "immediate"
@@ -89,10 +90,12 @@ def run(
 
         place = {"cwd": path.parent, "env": {**os.environ, **post}} if post else {"cwd": scratch}
         with client.setup_kernel(**place):
-            mapped(f"Running {path.name}", step, range(-1, len(book.cells)))
-            client.set_widgets_metadata()
-            if post:
-                book.files_read = ast.literal_eval(_evaluated(client, _FILES_READ, path.name))
+            try:
+                mapped(f"Running {path.name}", step, range(-1, len(book.cells)))
+                client.set_widgets_metadata()
+            finally:  # a file that made a cell fail is worth watching too
+                if post and client.shutdown_kernel != "immediate":
+                    book.files_read = ast.literal_eval(_evaluated(client, _FILES_READ, path.name))
     return book
 
 

@@ -1,30 +1,32 @@
-"""Building a post, once or each time that its notebook is saved, and saying how it went."""
+"""Building a preview each time that its notebook, or a file that it reads, is saved."""
 
 import sys
 import time
 from contextlib import suppress
 
-from explorable.post.inputs import stamp
+from explorable.post.inputs import Stamp, stamp
 from explorable.post.writing import Post
 
 
-def build(post: Post) -> None:
-    notes = post.build()
-    print(f"Wrote {post.page}", *notes, sep="\n  ", flush=True)
+def _stamps(post: Post) -> dict[str, Stamp]:
+    return {path: stamp(path) for path in (str(post.notebook), *post.results.inputs)}
 
 
 def watch(post: Post) -> None:
-    """Until Ctrl-C. A save that comes during a build is built next."""
-    built: object = post.notebook.stat()  # which refuses a wrong name at once
+    """Until Ctrl-C."""
+    post.notebook.stat()  # which refuses a wrong name at once
     print(f"Watching {post.notebook}. Press Ctrl-C to stop.", flush=True)
+    built: dict[str, Stamp] = {}
     with suppress(KeyboardInterrupt):
         while True:
             time.sleep(0.1)
-            if (saved := stamp(post.notebook)) in (built, None):
+            if (saved := _stamps(post)) == built or not post.notebook.exists():
                 continue
-            built = saved
             try:
-                build(post)
+                post.write()
             except (OSError, ValueError, RuntimeError) as error:
                 print(f"The page was left as it was: {error}", file=sys.stderr, flush=True)
+            # Code that was saved during a build is built next. Data may be the cells' own doing.
+            code = {path: then for path, then in saved.items() if path.endswith((".py", ".ipynb"))}
+            built = _stamps(post) | code
     print("Stopped watching.")

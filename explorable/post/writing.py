@@ -9,15 +9,20 @@ from explorable.export import disk
 from explorable.post import as_html, as_markdown, body, front_matter, running
 from explorable.post.document import Document
 from explorable.post.links import Links, own_name
-from explorable.post.runs import Runs
+from explorable.post.results import Results
 
 _DRAFT = "This is a draft"
 NOTICE = f"{_DRAFT}: it has still pictures, and no controls."
+PREVIEW = f"{_DRAFT}: to publish it, make the post again, without watching."
+NOT_RUN = "The cells were not run again, so their results are those of the last run."
 _OWN_FILE = re.compile(r"([a-z0-9-]{1,200})-[0-9a-f]{8}(\.\w+)?")
 
 
 class Post:
-    """A notebook's post, which can be built again and again. `page` is where it goes."""
+    """A notebook's post, which can be built again and again. `page` is where it goes.
+
+    A `preview` is a draft that may reuse the last run's results. A finished post never does.
+    """
 
     def __init__(
         self,
@@ -27,42 +32,45 @@ class Post:
         code: bool = False,
         overwrite: bool = False,
         draft: bool = False,
+        preview: bool = False,
     ) -> None:
         self.notebook = notebook
         self._to = to
         self._code = code
         self._overwrite = overwrite
-        self._draft = draft
+        self._notice = NOTICE if draft else PREVIEW if preview else ""
+        self._preview = preview
         place = disk.folder() / notebook.stem if directory is None else disk.folder(directory)
-        self.page = place / f"{'draft' if draft else 'index'}.{to}"
-        self._written: str | None = None
-        self._runs = Runs(draft)
+        self.page = place / f"{'draft' if self._notice else 'index'}.{to}"
+        self.results = Results(with_controls=not draft)
         disk.check_folder(place, [] if self._may_replace() else [self.page.name])
+
+    def write(self) -> None:
+        """Build it, and say how that went."""
+        print(f"Wrote {self.page}", *self.build(), sep="\n  ", flush=True)
 
     def build(self) -> list[str]:
         """Write it as the notebook now stands. Returns notes on what it leaves out."""
         document = Document(self.notebook, running.read(self.notebook))
         front = front_matter.read(document)
         wants_card = bool(front.get("url")) and not front.get("image")
-        self._runs.fill(document, wants_card)
+        is_fresh = self.results.fill(document, wants_card, may_reuse=self._preview)
         body.build(document, self._code)
         front_matter.settle_title(document, front)
         links = Links(document, self.page.parent, self._to)
         links.resolve()
         _add_card(document, front, links)
-        notice = NOTICE if self._draft else ""
+        notice = self._notice if is_fresh else f"{self._notice} {NOT_RUN}"
         if self._to == "html":
             text = as_html.page(document, front, notice)
         else:
             text = as_markdown.page(document, front, notice, links)
         files = {name: content for name, content in links.files.items() if name in text}
         _replace(self.page, text, files, self._may_replace())
-        self._written = _read(self.page)
-        return document.notes
+        return document.notes if is_fresh else [NOT_RUN, *document.notes]
 
     def _may_replace(self) -> bool:
-        there = _read(self.page)
-        return self._overwrite or there == self._written or (self._draft and f"{_DRAFT}: " in there)
+        return self._overwrite or bool(self._notice and f"{_DRAFT}: " in _read(self.page))
 
 
 def _add_card(document: Document, front: dict[str, Any], links: Links) -> None:

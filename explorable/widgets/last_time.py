@@ -7,6 +7,7 @@ browser, has a place for such a note: scripts, posts and tests have none.
 import ast
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 
 import ipywidgets as w
 
@@ -15,7 +16,10 @@ from explorable.sliders.question import Setting
 from explorable.widgets.controls import box, button
 from explorable.widgets.notes import Entry, Notes
 
-KEPT = 10  # runs whose settings stay on offer
+
+def _origin(entry: Entry) -> str:
+    when = f"{datetime.fromtimestamp(entry.time):%d %b %Y, %H:%M}" if entry.time else "Earlier"
+    return f"{when}, in {entry.notebook}" if entry.notebook else when
 
 
 class LastTime:
@@ -27,7 +31,6 @@ class LastTime:
         self._notes = notes
         self._name = name
         self._restore = restore
-        self._earlier = notes.entries if notes else []
         self._offers: dict[str, tuple[Values, str]] = {}
         self._menu = w.Dropdown(description="Last time")
         self.widget = box("gl-last", button("Restore", self._press), self._menu)
@@ -36,8 +39,7 @@ class LastTime:
     def note(self, shown: Setting) -> None:
         if self._notes:
             cleared = dict.fromkeys(shown.question.look_keys.values(), "None")
-            now: Entry = {"codes": cleared | shown.codes(), "name": self._name.value}
-            self._notes.write([now, *(old for old in self._earlier if old != now)][:KEPT])
+            self._notes.write(cleared | shown.codes(), self._name.value)
 
     def saved(self) -> dict[str, object]:
         """What to keep in the cell's output."""
@@ -45,16 +47,18 @@ class LastTime:
 
     def offer(self, setting: Setting) -> None:
         """Show the button, if a run ended elsewhere. What the code now refuses is left out."""
-        for entry in self._earlier:
+        seen = [(setting.codes(), self._name.value)]
+        for entry in self._notes.earlier if self._notes else ():
             changes = {}
-            for key, code in entry["codes"].items():
+            for key, code in entry.codes.items():
                 with suppress(ValueError, TypeError, SyntaxError):
                     setting.at({key: ast.literal_eval(code)})
                     changes[key] = ast.literal_eval(code)
-            last, name = setting.at(changes), entry["name"] or self._name.value
-            if (last.codes(), name) != (setting.codes(), self._name.value):
+            last, name = setting.at(changes), entry.name or self._name.value
+            if (last.codes(), name) not in seen:
+                seen.append((last.codes(), name))
                 label = last.call() + ("" if name == self._name.value else f", named {name}")
-                self._offers.setdefault(label, (changes, name))
+                self._offers.setdefault(f"{_origin(entry)}: {label}", (changes, name))
         if self._offers:
             self._menu.options = list(self._offers)
             self._menu.index = 0

@@ -5,22 +5,31 @@ always answers one position in the same way. We find that out by watching what t
 
 - Before the table is made, the function plays real games, and must agree with itself throughout.
 - While the table is made, it is asked twice at each position, and must agree with those games too.
+- It is then asked again at the positions of those games, until 10,000 answers have been compared.
 - It must not move Python's or NumPy's global random generator.
 
-A function that fails is refused for exact work, and a simulation calls it afresh at every turn.
+A function that fails is refused for exact work. A simulation needs no table, and really calls it.
 """
 
 import pickle
 import random
 from collections.abc import Callable, Hashable, Iterable
+from itertools import cycle, islice
 from typing import Any, NoReturn
 
 import numpy as np
 
 from explorable.basics.host import is_ours
+from explorable.basics.progress import progress
 from explorable.basics.tracebacks import blame
 
 TRIAL_GAMES = 200
+COMPARISONS = 10_000  # a slip of one in a thousand escapes these once in 22,000 times
+
+
+def has_no_dice(function: object) -> bool:
+    """Whether that is known without a test. Our strategies and players return weights instead."""
+    return is_ours(function)
 
 
 class RollsDice(ValueError):
@@ -45,9 +54,13 @@ def _global_dice() -> object:
 
 
 class Answers(dict[Any, Any]):
-    """A function's answers by position. The table fills itself on look-up."""
+    """A function's answers by position. The table fills itself on look-up.
+
+    `owed` is how many answers `confirm` has still to compare.
+    """
 
     _played: dict[Hashable, object] = {}  # noqa: RUF012  (a stored pickle may have none)
+    owed = 0
 
     def __init__(
         self, function: object, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]
@@ -56,8 +69,10 @@ class Answers(dict[Any, Any]):
         self.ask = ask
         self.who = who
         self.where = where
-        self.trusted = is_ours(function)
+        self.trusted = has_no_dice(function)
+        self.owed = 0 if self.trusted else COMPARISONS
         self._played = {}
+        self._visits: list[tuple[Hashable, object]] = []
         self._dice = None if self.trusted else _global_dice()
 
     def __missing__(self, state: Hashable) -> Any:
@@ -70,10 +85,22 @@ class Answers(dict[Any, Any]):
     def compare(self, game: Iterable[tuple[Hashable, object]]) -> None:
         """Take the answers that it gave in one real game, and refuse it if any has changed."""
         for state, answer in game:
+            self._visits.append((state, answer))
             if self._played.setdefault(state, answer) != answer:
                 self._refuse_two_answers(state)
 
-    def refuse_global_dice(self) -> None:
+    def confirm(self) -> None:
+        """Make the last checks, once the table has been filled."""
+        if self.owed and self:
+            with progress("Testing for dice", self.owed) as advance:
+                for state, answer in islice(cycle(self._visits or self.items()), self.owed):
+                    if self.ask(state) != answer:
+                        self._refuse_two_answers(state)
+                    advance(1)
+            self.owed = 0
+        self._refuse_global_dice()
+
+    def _refuse_global_dice(self) -> None:
         """These are dice however seldom they change an answer."""
         if self.trusted or _global_dice() == self._dice:
             return

@@ -101,10 +101,11 @@ class Lineup:
         }
         return ({main: replace(knobs.pop(main), main=True)} if main else {}) | knobs
 
-    def opponent_menus(self) -> dict[str, Knob]:
+    def opponent_menus(self, opening: Iterable[str] = ()) -> dict[str, Knob]:
+        left, right, *_ = *opening, "random", "random"
         return {
-            "left": menu(self.opponents, value="random", label="First opponent"),
-            "right": menu(self.opponents, value="random", label="Second opponent"),
+            "left": menu(self.opponents, value=left, label="First opponent"),
+            "right": menu(self.opponents, value=right, label="Second opponent"),
         }
 
     def can_play(self, name: str) -> bool:

@@ -41,7 +41,8 @@ def _standings(table: pd.DataFrame, lineup: Lineup, rules: mg.Rules) -> list[str
     """Who leads a table that is sorted by payoff, and how the user's own players did."""
     payoffs = table.set_index("player")["payoff"]
     form = "a mean payoff of {:.4f}" if rules.draw else "{:.2%}"  # unpaid, a payoff is a chance
-    figures = payoffs.map(form.format)
+    notes = table.set_index("player")["method"].map({EXACT: "", SIMULATED: " (simulated)"})
+    figures = payoffs.map(form.format) + notes
     lead = f"{leaders(payoffs, 'leads', 'are level')} with {figures.iloc[0]}"
     own = [f"{name} has {figures[name]}" for name in lineup.own if name in figures]
     return [lead, *([f"{check.listed(own)}."] if own else [])]
@@ -85,7 +86,8 @@ def score_distribution(players: Players | None = None, rules: mg.Rules | None = 
         chances = outcome.win_probabilities.rename({mg.NO_WINNER: "nobody"})
         wins = check.listed(f"{name} wins {chance:.2%}" for name, chance in chances.items())
         means = check.listed(f"{mean:.3f}" for mean in outcome.mean_scores)
-        lines = [f"Of all games, {wins}.", f"The mean scores are {means}."]
+        played = check.counted(outcome.games, "simulated game") if outcome.games else "all games"
+        lines = [f"Of {played}, {wins}.", f"The mean scores are {means}."]
         if outcome.rules.draw:
             lines.append(f"Mean payoffs: {check.listed(f'{p:.4f}' for p in outcome.mean_payoffs)}.")
         if show == "who wins":

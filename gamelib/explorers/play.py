@@ -110,7 +110,7 @@ def play_median_game(
     Parameters
     ----------
     players : dict, optional
-        Players of your own, by name.
+        Players of your own, by name. It opens with the first two of them as your opponents.
     rules : Rules, optional
         The rules that it opens with.
     seed : int or Generator, optional
@@ -130,6 +130,7 @@ def play_median_game(
         opponents = lineup.seated([left, right], n, rules)
         return median_game.MedianGame(mg.Match(opponents, rules, seed), opponents)
 
-    knobs = lineup.opponent_menus() | lineup.knobs(lambda v: [v["left"], v["right"]], main="")
+    knobs = lineup.opponent_menus(lineup.own)
+    knobs |= lineup.knobs(lambda v: [v["left"], v["right"]], main="", exact=False)
     game = Game("my median game", "Play the median game", median_game.SCRIPTS, deal)
     return GameTable(game, knobs, seed)

@@ -82,7 +82,8 @@ def evolution(players: Players | None = None, rules: mg.Rules | None = None) -> 
         ahead = leaders(shares, "leads", "are level")
         after = check.counted(generations, "generation")
         lines = [
-            f"After {after}, {ahead} with {percent(shares.max())}",
+            f"After {after}, {ahead} with {percent(shares.max())}"
+            + (", from simulated games" if "method" in table else ""),
             check.listed(f"{name} has {percent(share)}" for name, share in shares.items()) + ".",
         ]
         return View(plots.Chart(plots.evolution, table), lines)

@@ -7,8 +7,8 @@ from typing import overload
 from gamelib.guess_who.boards.board import Board
 from gamelib.guess_who.boards.response import response_on_board
 from gamelib.guess_who.boards.solver import BoardSolution
-from gamelib.guess_who.endings import ending
-from gamelib.guess_who.moves import Mover, Size, Start, start
+from gamelib.guess_who.endings import IN_FORCE, ending
+from gamelib.guess_who.moves import MAX_WORK, Mover, Size, Start, start
 from gamelib.guess_who.solver import MAX_SOLVED_N, Solution, respond_by_counts, solve_by_counts
 from gamelib.guess_who.strategies import GUESS, Move, Side, Strategy, size
 
@@ -84,14 +84,17 @@ def best_response(n: Size, opponent: Strategy, rules: str = "riddler") -> Soluti
     >>> gw.best_response(24, gw.optimal).value()
     Fraction(5, 9)
     """
-    pair = _start(n, rules)
-    mover = Mover(opponent, "opponent", ending(rules))
+    return respond(_start(n, rules), Mover(opponent, "opponent", ending(rules)), MAX_WORK)
+
+
+def respond(pair: Start, opponent: Mover, most_work: int) -> Solution | BoardSolution:
+    """`most_work` limits the moves that are weighed against a user's strategy on a Board."""
     if _has_board(pair):
-        return response_on_board(pair, mover, is_perfect=opponent is optimal)
-    return respond_by_counts(pair, mover)
+        return response_on_board(pair, opponent, opponent.strategy is optimal, most_work)
+    return respond_by_counts(pair, opponent)
 
 
-def optimal(mine: Side, theirs: Side, rules: str = "riddler") -> Move:
+def optimal(mine: Side, theirs: Side, rules: str | None = None) -> Move:
     """A strategy that always makes a perfect move.
 
     For numbers of faces under the Riddler's rules, it is the formula of Cushing et al. (arXiv
@@ -101,22 +104,24 @@ def optimal(mine: Side, theirs: Side, rules: str = "riddler") -> Move:
     ----------
     mine, theirs : int or Board
         The faces left for the player to move, and for the opponent.
-    rules : {"riddler", "lenient", "race"}
-        How the game ends. In a game, the engine passes its own rules.
+    rules : {"riddler", "lenient", "race"}, optional
+        How the game ends. By default, the rules of the game that is being played, even if a
+        strategy of yours makes the call. Outside a game, the Riddler's.
 
     Returns
     -------
     move
         How many faces to ask about, or on a Board which question to ask, or `GUESS`.
     """
+    rules = rules or IN_FORCE.get() or "riddler"
     if isinstance(mine, Board) or isinstance(theirs, Board):
         first, second = (side.whole if isinstance(side, Board) else 1 for side in (mine, theirs))
-        return _kept((first, second), rules)(mine, theirs)
+        return _kept((first, second), rules)(mine, theirs, rules)
     a, b = size(mine), size(theirs)
     if rules != "riddler":
         n = max(a, b)
         roomy = min(max(128, 1 << int(n - 1).bit_length()), MAX_SOLVED_N)  # serves many boards
-        return _kept((max(n, roomy),) * 2, rules)(a, b)
+        return _kept((max(n, roomy),) * 2, rules)(a, b, rules)
     if a == 1 or b == 1:
         return GUESS
     return _EXCEPTIONS.get((a, b), max(1, a // 4 + (a + 1) // 4))

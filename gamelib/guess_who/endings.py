@@ -5,6 +5,7 @@
 - race: nobody guesses. The question that leaves one face wins.
 """
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -19,7 +20,7 @@ class End(Enum):
     LOST = "lost"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ending:
     name: str
     words: str
@@ -51,6 +52,19 @@ ENDINGS = {
     "race": Ending("race", "a race to one face, with no guessing", guesses=False, forgives=False),
     "lenient": Ending("lenient", "a wrong guess costs only the turn", guesses=True, forgives=True),
 }
+
+
+# While an engine calls a strategy, the name of its rules. The strategy may call one of ours.
+IN_FORCE: ContextVar[str | None] = ContextVar("rules", default=None)
+
+
+def require_rules(own: str, asked: str | None) -> None:
+    """A solution refuses to play under any rules but its own."""
+    if (asked := asked or IN_FORCE.get()) not in (None, own):
+        raise ValueError(
+            f"this strategy was worked out for the {own} rules, and cannot play under the {asked} "
+            f"rules: work it out again with rules={asked!r}"
+        )
 
 
 def ending(rules: object) -> Ending:

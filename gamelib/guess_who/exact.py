@@ -155,7 +155,7 @@ def wins(starts: Sequence[Start], movers: Movers) -> np.ndarray:
     second = movers[1].strategy
     ending = movers[0].ending
     counts_only = all(isinstance(side, int) for pair in starts for side in pair)
-    if counts_only and isinstance(first, Split) and isinstance(second, Split):
+    if counts_only and type(first) is Split and type(second) is Split:
         a, b = np.array(starts).T
         return split_wins(a, b, first.questions(a.max()), second.questions(b.max()), ending)
     steps = reachable(starts, movers)

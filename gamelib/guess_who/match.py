@@ -9,15 +9,16 @@ import pandas as pd
 from explorable.basics import checks as check
 from gamelib.common.dice import RollsDice
 from gamelib.common.marks import marked
-from gamelib.guess_who.best_play import best_response, solve
+from gamelib.guess_who.best_play import respond, solve
 from gamelib.guess_who.boards.board import Board
-from gamelib.guess_who.boards.positions import TooLarge
 from gamelib.guess_who.boards.solver import BoardSolution
 from gamelib.guess_who.endings import ending
 from gamelib.guess_who.game import SEATS, Game
-from gamelib.guess_who.moves import Mover, Size, Start, legal, start
-from gamelib.guess_who.solver import Solution
+from gamelib.guess_who.moves import Mover, Size, Start, TooMuchWork, legal, start
+from gamelib.guess_who.solver import MAX_SOLVED_N, Solution
 from gamelib.guess_who.strategies import Move, Strategy, conditions, size
+
+COACH_WORK = 25_000  # moves. A game must open in a few seconds
 
 
 class Verdict(NamedTuple):
@@ -26,7 +27,7 @@ class Verdict(NamedTuple):
     Attributes
     ----------
     cost : Fraction or None
-        The chance of winning that the move gave up. None on a Board too large to solve.
+        The chance of winning that the move gave up. None on a board too large to solve.
     best : tuple
         The moves that would have cost nothing.
     """
@@ -39,8 +40,9 @@ class Match:
     """A game that you play from Python, one `move` at a time.
 
     Chances and costs assume that you play as well as possible from here on, against this very
-    opponent. If the opponent has dice or a memory, they assume a perfect opponent, and
-    `knows_opponent` is False. On a Board too large to solve they are None.
+    opponent. If the opponent has dice or a memory, or is too much work to answer exactly, they
+    assume a perfect opponent, and `knows_opponent` is False. On a board too large to solve they
+    are None.
 
     Parameters
     ----------
@@ -79,13 +81,13 @@ class Match:
         own = pair if first else pair[::-1]
         self._opponent = Mover(opponent, "opponent", ending(rules))
         self._coach: Any = None
-        try:
-            self._coach = best_response(own, opponent, rules)
-            self.knows_opponent = True
-        except (RollsDice, TooLarge):
-            self.knows_opponent = False
-            with suppress(TooLarge):
-                self._coach = solve(own, rules)
+        self.knows_opponent = False
+        if max(map(size, pair)) <= MAX_SOLVED_N:
+            with suppress(RollsDice, TooMuchWork):
+                self._coach = respond(own, self._opponent, COACH_WORK)
+                self.knows_opponent = True
+            with suppress(TooMuchWork):
+                self._coach = self._coach or solve(own, rules)
         self.game = Game(pair, self._rng, rules)
         self.verdicts: list[Verdict] = []
         self._rows: list[tuple[int, int, int, float]] = []
@@ -98,7 +100,7 @@ class Match:
 
     @property
     def coach(self) -> Solution | BoardSolution | None:
-        """The solution that values your moves. None on a Board too large to solve."""
+        """The solution that values your moves. None on a board too large to solve."""
         return self._coach
 
     @property

@@ -4,15 +4,14 @@ Whole numbers and Fractions give shares that are Fractions, so every count stays
 among the weights gives floats.
 """
 
-import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from numbers import Rational
 from typing import Any
 
 import numpy as np
 
 from explorable.basics import checks as check
+from gamelib.common.weights import checked_weight, shares
 from gamelib.guess_who.strategies import Move
 
 Mix = tuple[tuple[Move, Any], ...]  # each move with its share. The shares add up to 1
@@ -21,34 +20,23 @@ _PLACES = 10**9
 
 def read_mix(weights: Mapping[object, Any], legal: Callable[[object], Move]) -> Mix:
     """A move with no weight is never made, so it need not be legal."""
+    made: dict[Move, Any] = {}
     for move, weight in weights.items():
-        if not (check.is_number(weight) or isinstance(weight, bool | np.bool_)):
-            raise TypeError(f"the move must have numbers for weights, and {move!r} has {weight!r}")
-        if not 0 <= weight < math.inf:
-            raise ValueError(
-                f"the move must have finite weights of 0 or more, and {move!r} has {weight}"
-            )
-    if not any(weights.values()):
+        if weight := checked_weight(weight, move, "the move"):
+            move = legal(move)
+            made[move] = made.get(move, 0) + weight
+    if not made:
         raise ValueError(f"the move must have a weight above 0, and has {check.shown(weights)}")
-    shares: dict[Move, Fraction] = {}
-    for given, weight in weights.items():
-        if weight:
-            move = legal(given)
-            shares[move] = shares.get(move, 0) + Fraction(np.asarray(weight).item())
-    total = sum(shares.values())
-    is_exact = all(isinstance(weight, Rational | np.bool_) for weight in weights.values())
-    if len(shares) == 1:
-        return ((next(iter(shares)), 1),)
-    return tuple(
-        (m, share / total if is_exact else float(share / total)) for m, share in shares.items()
-    )
+    return tuple(zip(made, shares(*made.values()), strict=True))
 
 
 def roll(mix: Mix, rng: np.random.Generator) -> Move:
     """One move takes no roll, so a seed gives the same games whether or not it is in a dict."""
-    luck = rng.random() if len(mix) > 1 else 0
+    if len(mix) == 1:
+        return mix[0][0]
+    luck = rng.random()
     for move, share in mix:
-        luck -= share
+        luck -= float(share)
         if luck < 0:
             return move
     return mix[-1][0]

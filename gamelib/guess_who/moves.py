@@ -1,7 +1,7 @@
 """Asking strategies for their moves, and tabulating where those lead."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import lru_cache
 from itertools import cycle
 from typing import Any
 
@@ -12,7 +12,7 @@ from explorable.basics.progress import progress
 from explorable.basics.tracebacks import blame
 from gamelib.common.dice import TRIAL_GAMES, Answers, RollsDice
 from gamelib.common.keywords import keywords
-from gamelib.guess_who.endings import End, Ending
+from gamelib.guess_who.endings import IN_FORCE, End, Ending
 from gamelib.guess_who.mixing import Mix, read_mix, roll
 from gamelib.guess_who.strategies import (
     GUESS,
@@ -27,11 +27,23 @@ from gamelib.guess_who.strategies import (
 )
 
 MAX_N = 10_000
+MAX_WORK = 300_000  # moves of a user's strategy that exact work follows on a real board
 TRIAL_TURNS = 10_000  # on huge boards, these end the trial games early
 Size = Side | Start
 Position = tuple[int, Side, Side]  # the seat to move (0 or 1), its candidates, the opponent's
 # A move: its share, the faces that say yes, and a Position or an End after a yes and after a no.
 Step = tuple[Any, int, Any, Any]
+
+
+class TooMuchWork(ValueError):
+    """A game is past a limit on exact work, and can still be played."""
+
+
+def too_many_moves(most: int) -> TooMuchWork:
+    return TooMuchWork(
+        f"an exact answer on this board would follow over {most:,} moves of a strategy of your "
+        "own, which is the limit: use simulate, which plays real games, or a smaller board"
+    )
 
 
 def board_size(n: object) -> int:
@@ -88,7 +100,8 @@ def parts(mine: Side, move: Move) -> tuple[Side, Side]:
     return asked, mine - asked
 
 
-def branches(mine: Side, move: Move, ending: Ending) -> list[tuple[int, Side | End]]:
+@lru_cache(maxsize=2**16)
+def branches(mine: Side, move: Move, ending: Ending) -> Sequence[tuple[int, Side | End]]:
     """For a yes and for a no: how many faces give it, and the candidates left or the game's end."""
     yes, no = parts(mine, move)
     guessed = is_guess(move)
@@ -122,6 +135,7 @@ class Mover:
         # Among twins only a guess is left. A strategy may name a face, but need not cope.
         only_twins = isinstance(mine, Faces) and not mine.questions
         extra = {**self._keywords, "rng": rng} if self.wants_dice else self._keywords
+        earlier = IN_FORCE.set(self.ending.name)
         try:
             answer = self.strategy(*boards, **extra)
         except Exception as error:
@@ -130,6 +144,8 @@ class Mover:
             error.add_note(f"raised by {self.who} {_where(boards)}")
             blame(error, self.strategy)
             raise
+        finally:
+            IN_FORCE.reset(earlier)
         if type(answer) is type(mine) is int and 0 < answer < mine:
             return ((answer, 1),)
 
@@ -140,7 +156,7 @@ class Mover:
 
         try:
             if isinstance(answer, Mapping):
-                return read_mix(answer, checked)
+                return read_mix(answer or {GUESS: 1} if only_twins else answer, checked)
             return ((checked(answer), 1),)
         except (TypeError, ValueError) as error:
             who = f"the move of {self.who} {_where(boards)}"
@@ -175,7 +191,9 @@ def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, list[St
     openings = [(0, *pair) for pair in starts if ending.settled(*map(size, pair)) is None]
     try_out(starts, answers, ending)
     steps: dict[Position, list[Step]] = {}
-    outcomes = cache(partial(branches, ending=ending))
+    on_board = any(isinstance(side, Faces) for side in starts[0])
+    is_limited = on_board and not all(table.trusted for table in answers)
+    work = 0
     waiting: list[Any] = list(openings)
     with progress("Positions") as advance:
         while waiting:
@@ -185,15 +203,18 @@ def reachable(starts: Sequence[Start], movers: Movers) -> dict[Position, list[St
             seat, mine, theirs = position
             steps[position] = []
             for move, share in answers[seat][mine, theirs]:
-                (covers, yes), (_, no) = outcomes(mine, move)
+                (covers, yes), (_, no) = branches(mine, move, ending)
                 after_yes = yes if type(yes) is End else (1 - seat, theirs, yes)
                 after_no = no if type(no) is End else (1 - seat, theirs, no)
                 steps[position].append((share, covers, after_yes, after_no))
                 waiting += after_yes, after_no
+            work += len(steps[position])
+            if is_limited and work > MAX_WORK:
+                raise too_many_moves(MAX_WORK)
             if len(steps) % 256 == 1:
                 advance(256)
     for table in answers:
-        table.refuse_global_dice()
+        table.confirm()
     return steps
 
 
@@ -231,7 +252,8 @@ def _trial(
             mix: Mix = ((choices[int(rng.integers(len(choices)))], 1),)
         else:
             mix = table[boards] if table.trusted else table.ask(boards)
-        own.append((boards, mix))
+        if size(mine) > 1:  # or else the strategy was not called
+            own.append((boards, mix))
         (covers, yes), (_, no) = branches(mine, roll(mix, rng), ending)
         left = yes if rng.random() * size(mine) < covers else no
         if isinstance(left, End):

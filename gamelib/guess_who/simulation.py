@@ -1,8 +1,14 @@
-"""Simulation: deal each game its two secrets and play it out, a batch of games at a time."""
+"""Simulation: deal each game its two secrets and play it out.
+
+A user's strategy is called at every turn of one game after another. If both strategies are in
+tables, a whole batch of games takes each turn at once.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import accumulate, cycle
 from typing import Any, NamedTuple
 
@@ -11,12 +17,23 @@ import pandas as pd
 
 from explorable.basics import checks as check
 from explorable.basics.progress import progress
-from gamelib.common.dice import RollsDice
+from gamelib.common.dice import RollsDice, has_no_dice
 from gamelib.common.intervals import wilson
 from gamelib.common.marks import marked
-from gamelib.guess_who.endings import End, ending
-from gamelib.guess_who.game import SEATS, Tally, deal, first_wins, lengths, play_out
-from gamelib.guess_who.moves import Movers, Size, Start, reachable, seated, start
+from gamelib.guess_who.endings import End, Ending, ending
+from gamelib.guess_who.game import Tally, deal, first_wins, lengths
+from gamelib.guess_who.mixing import Mix, roll
+from gamelib.guess_who.moves import (
+    Mover,
+    Movers,
+    Size,
+    Start,
+    TooMuchWork,
+    branches,
+    reachable,
+    seated,
+    start,
+)
 from gamelib.guess_who.strategies import Strategy, conditions, size
 
 MAX_GAMES = 10**8
@@ -84,7 +101,7 @@ def simulate(
     games: int = 10_000,
     seed: check.Seed = None,
     *,
-    tabulate: bool = True,
+    tabulate: bool = False,
     rules: str = "riddler",
 ) -> Estimate:
     """Estimate the first player's chance of winning by playing games.
@@ -103,8 +120,9 @@ def simulate(
     seed : int or Generator, optional
         Makes the result repeatable.
     tabulate : bool
-        By default, a strategy that always answers a position alike is looked up in a table, which
-        is quick. With False it is called at every turn, and sees only real games.
+        By default, a strategy of your own is called at every turn, and sees only real games. With
+        True it is asked about every position first, and then looked up in that table. That is
+        quicker for many games, but right only if it has no dice and no memory.
     rules : {"riddler", "lenient", "race"}
         How the game ends: a wrong guess loses, a wrong guess costs a turn, or nobody guesses.
 
@@ -129,31 +147,59 @@ def simulate(
 
 
 def dealer(
-    pair: Start, movers: Movers, rng: np.random.Generator, tabulate: bool = True
+    pair: Start, movers: Movers, rng: np.random.Generator, tabulate: bool = False
 ) -> Callable[[int], Tally]:
     """A function that plays so many more games."""
     if (winner := movers[0].ending.settled(*map(size, pair))) is not None:
         return lambda games: Counter({(0, winner): games})
-    try:
-        tables = _tables(pair, movers) if tabulate else None
-    except RollsDice:
-        tables = None
+    tables = None
+    if tabulate or all(has_no_dice(mover.strategy) for mover in movers):
+        with suppress(RollsDice, TooMuchWork):
+            tables = _tables(pair, movers)
+    askers = [_asker(mover, rng) for mover in movers]
 
     def play_games(games: int) -> Tally:
         tally: Tally = Counter()
-        batch = BATCH if tables else 1
         with progress("Games", games) as advance:
-            for done in range(0, games, batch):
-                more = min(batch, games - done)
+            for done in range(0, games, BATCH):
+                secrets = deal(pair, rng, min(BATCH, games - done), dtype=np.int16)
                 if tables:
-                    _play_batch(deal(pair, rng, more, dtype=np.int16), tables, rng, tally)
-                else:
-                    game = play_out(pair, movers, rng)
-                    tally[len(game.history), SEATS.index(str(game.winner))] += 1
-                advance(more)
+                    _play_batch(secrets, tables, rng, tally)
+                    advance(secrets.shape[1])
+                    continue
+                for own in secrets.T.tolist():
+                    tally[_play_one(pair, own, askers, movers[0].ending, rng)] += 1
+                    advance(1)
         return +tally
 
     return play_games
+
+
+def _asker(mover: Mover, rng: np.random.Generator) -> Callable[[Start], Mix]:
+    if has_no_dice(mover.strategy):
+        return lru_cache(maxsize=2**16)(mover.mix)
+    return partial(mover.mix, rng=rng)
+
+
+def _play_one(
+    boards: Start,
+    secrets: list[int],
+    askers: list[Callable[[Start], Mix]],
+    ending: Ending,
+    rng: np.random.Generator,
+) -> tuple[int, int]:
+    """The turns that one game takes, and the winner's seat. Faces that say yes count as first."""
+    turns = 0
+    while True:
+        seat = turns % 2
+        turns += 1
+        (covers, left), (_, others) = branches(boards[0], roll(askers[seat](boards), rng), ending)
+        if secrets[seat] >= covers:
+            secrets[seat] -= covers
+            left = others
+        if isinstance(left, End):
+            return turns, seat if left is End.WON else 1 - seat
+        boards = boards[1], left
 
 
 class _Tables(NamedTuple):

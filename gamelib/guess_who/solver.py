@@ -15,9 +15,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from explorable.basics import checks as check
 from explorable.basics.progress import progress
 from gamelib.common.marks import marked
-from gamelib.guess_who.endings import Ending, ending
+from gamelib.guess_who.endings import Ending, ending, require_rules
 from gamelib.guess_who.mixing import in_fractions
-from gamelib.guess_who.moves import Mover, Start, answers_of_opponent, legal
+from gamelib.guess_who.moves import Mover, Start, TooMuchWork, answers_of_opponent, legal
 from gamelib.guess_who.strategies import GUESS, Move, Split, conditions, size
 
 MAX_SOLVED_N = 2_000
@@ -30,7 +30,7 @@ class Solution:
 
     A position is `(mine, theirs)`: the faces left for the player to move, and for the opponent. Ask
     about one with `value`, `best_moves` or `move_values`. `table` lists them all for
-    `plots.position_map`. A solution can also be passed wherever a strategy can.
+    `plots.position_map`. A solution is also a strategy, for games with the same rules.
     """
 
     label = "optimal play"
@@ -45,8 +45,9 @@ class Solution:
         self._counts, self._replies = counts, replies  # C for the mover, and for the opponent
         self._conditions = conditions(rules=rules)
 
-    def __call__(self, mine: int, theirs: int) -> Move:
+    def __call__(self, mine: int, theirs: int, rules: str | None = None) -> Move:
         """The first of `best_moves`, so that a solution is a strategy too."""
+        require_rules(self.rules, rules)
         a, b = self._position(mine, theirs)
         guess = _guess(self._ending, self._replies, a, b)
         if a == 1 or (self._ending.guesses and self._counts[a, b] == guess):
@@ -205,7 +206,7 @@ def _all_moves(n: int, mover: Mover, pair: Start) -> tuple[np.ndarray, dict]:
     """
     asks = np.zeros((n + 1, n + 1), dtype=np.int16)
     mixes = {}
-    if isinstance(mover.strategy, Split):
+    if type(mover.strategy) is Split:
         asks[:, 2:] = mover.strategy.questions(n)[:, None]
         return asks, {}
     answers = answers_of_opponent(mover, pair)
@@ -215,12 +216,15 @@ def _all_moves(n: int, mover: Mover, pair: Start) -> tuple[np.ndarray, dict]:
             for theirs in range(least, n + 1):
                 mix = in_fractions(answers[mine, theirs])
                 shares = {move if isinstance(move, int) else 0: share for move, share in mix}
+                if len(shares) > 1 and n > MAX_MIXED_N:
+                    raise TooMuchWork(
+                        f"n must be from 1 to {MAX_MIXED_N} against a strategy that mixes, not {n}"
+                    )
                 if len(shares) > 1:
-                    check.whole("n", n, 1, MAX_MIXED_N, " against a strategy that mixes")
                     mixes[mine, theirs] = shares
                 else:
                     (asks[mine, theirs],) = shares
-            answers.refuse_global_dice()
+            answers.confirm()
             answers.clear()
             advance(1)
     return asks, mixes

@@ -126,6 +126,9 @@ class Split:
 def fixed_split(k: int) -> Split:
     """Make a strategy that always asks about the same number of faces.
 
+    A real Board has only its own questions, so there it asks the one that comes nearest.
+    `fixed_split(1)` then asks about the rarest trait, and not "Is it Anita?".
+
     Parameters
     ----------
     k : int
@@ -179,17 +182,16 @@ def most_even(mine: Side, theirs: Side) -> Move:
 _OURS = {"optimal": "optimal play", "most_even": "the most even question"}
 
 
-def describe(strategy: Strategy, rules: str) -> str:
-    """A strategy in a chart's words, as in "against optimal play", for a game of these rules."""
-    if isinstance(strategy, Split):
+def describe(strategy: Strategy) -> str:
+    """A strategy in a chart's words, as in "against optimal play"."""
+    if type(strategy) is Split:
         if strategy.share:
             return f"asking about {100 * float(strategy.share):.3g}%"
         return f"asking about {check.counted(strategy.least, 'face')}"
     name = str(getattr(strategy, "label", None) or getattr(strategy, "__name__", "<"))
     if not is_ours(strategy):
         return "a strategy of one's own" if "<" in name else name.replace("_", " ")
-    made_for = getattr(strategy, "rules", rules)
-    return _OURS.get(name, name) if made_for == rules else f"{name} for the {made_for} rules"
+    return _OURS.get(name, name)
 
 
 def conditions(
@@ -214,7 +216,7 @@ def conditions(
     if rules != "riddler":
         found["rules"] = rules
     if player is not None:
-        found["plays"] = describe(player, rules)
+        found["plays"] = describe(player)
     if opponent is not None:
-        found["opponent"] = describe(opponent, rules)
+        found["opponent"] = describe(opponent)
     return found

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -84,7 +85,7 @@ class Game:
 
     def step(self, plays: Sequence[int]) -> None:
         self.plays.append(plays)
-        self.scorers.append(scorer := int(self.rules.scorer(plays, self._rng)))
+        self.scorers.append(scorer := self.rules.scorer(list(plays), self._rng))
         if scorer != NOBODY:
             self.scores[scorer] += 1
         if len(self.plays) == self.rules.rounds:
@@ -95,13 +96,20 @@ class Game:
         return "\n".join([f"winner: {self.winner}", "final scores:", *scores])
 
 
-def _number(chances: Sequence[float], rng: np.random.Generator) -> int:
-    steps = list(accumulate(chances))
+@lru_cache(maxsize=4096)
+def _steps(chances: tuple[float, ...]) -> list[float]:
+    return list(accumulate(chances))
+
+
+def _number(chances: tuple[float, ...], rng: np.random.Generator) -> int:
+    steps = _steps(chances)
     return bisect_right(steps, rng.random() * steps[-1]) + 1
 
 
 def draw(game: Game, place: int, seat: Seat, rng: np.random.Generator) -> int:
-    """Ask a player afresh, and draw its number for the coming round."""
+    """A player's number for the coming round. A user's player is asked afresh."""
+    if seat.is_trusted:
+        return _number(seat.answers[seat.key(game.state(place))], rng)
     history = game.history(place, seat) if "history" in seat.wants else ()
     return _number(seat.ask(game.state(place), rng, history), rng)
 
@@ -129,7 +137,7 @@ def try_out(seats: Sequence[Seat], games: int = TRIAL_GAMES) -> None:
                 for place, seat in enumerate(seats):
                     state = game.state(place)
                     key = seat.key(state)
-                    chances = seat.answers[key] if seat.answers.trusted else seat.ask(state)
+                    chances = seat.answers[key] if seat.is_trusted else seat.ask(state)
                     given[place].append((key, chances))
                 game.step([_number(own[-1][1], rng) for own in given])
             for seat, answers in zip(seats, given, strict=True):

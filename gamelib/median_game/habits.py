@@ -53,7 +53,7 @@ def plays(
         seat = Seat(name, player, list(rivals), rules)
         try_against_random(seat)
         rows += [(name, number, p, *state) for number, p in enumerate(seat.answers[state], 1)]
-        seat.answers.refuse_global_dice()
+        seat.answers.confirm()
     columns = ["player", "number", "probability", "round", "my_score", "rival_1", "rival_2"]
     return marked(pd.DataFrame(rows, columns=columns), **rules.conditions())
 

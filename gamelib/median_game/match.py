@@ -1,6 +1,7 @@
 """A game between the reader and two players, with a coach looking on."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from explorable.basics import checks as check
 from gamelib.common.dice import RollsDice
 from gamelib.median_game.game import Game, draw
 from gamelib.median_game.players import random_player
-from gamelib.median_game.rules import NO_WINNER, STANDARD, Rules
+from gamelib.median_game.rules import MAX_EXACT_ROUNDS, NO_WINNER, STANDARD, Rules, check_rules
 from gamelib.median_game.seats import Players, check_players, seated
 from gamelib.median_game.solver import TIE, BestResponse, best_response
 
@@ -17,7 +18,8 @@ class Match:
     """A game that you play from Python, one `say` at a time.
 
     You sit first. `chance`, `payoff` and `hint` assume that you play as well as possible from here
-    on. They are None if an opponent has dice or a memory. `game` is the Game so far.
+    on. They are None if an opponent has dice or a memory, or if there are over 30 rounds. `game`
+    is the Game so far.
 
     Parameters
     ----------
@@ -35,10 +37,10 @@ class Match:
         opponents = check_players("opponents", opponents, 2)
         self.name = check.unused_name("you", opponents)
         self._rng = check.generator(seed)
-        try:
-            self._coach: BestResponse | None = best_response(opponents, rules, name=self.name)
-        except RollsDice:
-            self._coach = None
+        self._coach: BestResponse | None = None
+        if check_rules(rules).rounds <= MAX_EXACT_ROUNDS:
+            with suppress(RollsDice):
+                self._coach = best_response(opponents, rules, name=self.name)
         self._seats = seated({self.name: random_player, **opponents}, rules)
         self.game = Game([self.name, *opponents], rules, self._rng)
 

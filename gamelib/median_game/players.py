@@ -6,13 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorable.basics import checks as check
-from gamelib.median_game.rules import MAX_NUMBERS, STANDARD, Rules
+from gamelib.median_game.rules import IN_FORCE, MAX_NUMBERS, STANDARD, Rules
 from gamelib.median_game.seats import Player, read_weights
 
 Scores = Mapping[str, int]
 
 
-def random_player(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
+def _numbers(rules: Rules | None) -> int:
+    return (rules or IN_FORCE.get() or STANDARD).numbers
+
+
+def random_player(my_score: int, others: Scores, rules: Rules | None = None) -> np.ndarray:
     """A player that says every number with equal chance.
 
     Parameters
@@ -22,22 +26,22 @@ def random_player(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.
     others : dict
         The two opponents' scores, by name.
     rules : Rules, optional
-        By default, the standard game of 8 rounds and 8 numbers.
+        By default, those of the game that is being played, or else the standard game's.
 
     Returns
     -------
     ndarray
         The chance of saying each number, from 1 up.
     """
-    return np.full(rules.numbers, 1 / rules.numbers)
+    return np.full(_numbers(rules), 1 / _numbers(rules))
 
 
 @dataclass(frozen=True)
 class AlwaysN:
     n: int
 
-    def __call__(self, my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
-        check.whole("the n of always_n", self.n, 1, rules.numbers)
+    def __call__(self, my_score: int, others: Scores, rules: Rules | None = None) -> np.ndarray:
+        check.whole("the n of always_n", self.n, 1, _numbers(rules))
         return _either(rules, self.n, self.n)
 
 
@@ -78,17 +82,17 @@ def weighted(weights: Sequence[float] | np.ndarray) -> Player:
     function
         A player.
     """
-    return Weighted(read_weights(weights, None, lambda: "weights"))
+    return Weighted(read_weights(weights, None))
 
 
-def _either(rules: Rules, one: int, other: int) -> np.ndarray:
-    chances = np.zeros(rules.numbers)
+def _either(rules: Rules | None, one: int, other: int) -> np.ndarray:
+    chances = np.zeros(_numbers(rules))
     chances[one - 1] += 0.5
     chances[other - 1] += 0.5
     return chances
 
 
-def centre(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
+def centre(my_score: int, others: Scores, rules: Rules | None = None) -> np.ndarray:
     """A player that tries to score, by saying the middle number or numbers.
 
     Parameters
@@ -98,17 +102,17 @@ def centre(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray
     others : dict
         The two opponents' scores, by name.
     rules : Rules, optional
-        By default, the standard game of 8 rounds and 8 numbers.
+        By default, those of the game that is being played, or else the standard game's.
 
     Returns
     -------
     ndarray
         The chance of saying each number, from 1 up.
     """
-    return _either(rules, (rules.numbers + 1) // 2, rules.numbers // 2 + 1)
+    return _either(rules, (_numbers(rules) + 1) // 2, _numbers(rules) // 2 + 1)
 
 
-def edges(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
+def edges(my_score: int, others: Scores, rules: Rules | None = None) -> np.ndarray:
     """A player that says the lowest or the highest number.
 
     Parameters
@@ -118,17 +122,17 @@ def edges(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
     others : dict
         The two opponents' scores, by name.
     rules : Rules, optional
-        By default, the standard game of 8 rounds and 8 numbers.
+        By default, those of the game that is being played, or else the standard game's.
 
     Returns
     -------
     ndarray
         The chance of saying each number, from 1 up.
     """
-    return _either(rules, 1, rules.numbers)
+    return _either(rules, 1, _numbers(rules))
 
 
-def chase_the_middle(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
+def chase_the_middle(my_score: int, others: Scores, rules: Rules | None = None) -> np.ndarray:
     """A player that tries to score until it is past the lower opponent, and then stops.
 
     Parameters
@@ -138,7 +142,7 @@ def chase_the_middle(my_score: int, others: Scores, rules: Rules = STANDARD) -> 
     others : dict
         The two opponents' scores, by name.
     rules : Rules, optional
-        By default, the standard game of 8 rounds and 8 numbers.
+        By default, those of the game that is being played, or else the standard game's.
 
     Returns
     -------
@@ -149,7 +153,7 @@ def chase_the_middle(my_score: int, others: Scores, rules: Rules = STANDARD) -> 
     return (centre if behind else edges)(my_score, others, rules)
 
 
-def dodge_when_ahead(my_score: int, others: Scores, rules: Rules = STANDARD) -> np.ndarray:
+def dodge_when_ahead(my_score: int, others: Scores, rules: Rules | None = None) -> np.ndarray:
     """A player that plays at random, but avoids scoring while it is in the lead.
 
     Parameters
@@ -159,7 +163,7 @@ def dodge_when_ahead(my_score: int, others: Scores, rules: Rules = STANDARD) -> 
     others : dict
         The two opponents' scores, by name.
     rules : Rules, optional
-        By default, the standard game of 8 rounds and 8 numbers.
+        By default, those of the game that is being played, or else the standard game's.
 
     Returns
     -------

@@ -4,14 +4,16 @@ Everything else asks `Rules`: exact work, simulation, the solvers, the forest an
 """
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import permutations
 from typing import Any
 
 import numpy as np
 
 from explorable.basics import checks as check
+from gamelib.common.subclasses import refuse_overrides
 
 NO_WINNER = "NO WINNER"
 NOBODY = 3  # follows the seats 0, 1 and 2
@@ -60,6 +62,11 @@ class Rules:
             raise error(f"draw must be a number from -1 to 1, not {check.shown(self.draw)}")
         object.__setattr__(self, "draw", float(self.draw) + 0.0)
 
+    def __init_subclass__(cls) -> None:
+        refuse_overrides(
+            cls, Rules, ["payoffs", "unpaid", "scorer", "scorers", "chances", "patterns"]
+        )
+
     def __repr__(self) -> str:
         shown = {"rounds": self.rounds, "numbers": self.numbers} | self.conditions()
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
@@ -80,6 +87,9 @@ class Rules:
 
     def scorer(self, values: Any, rng: np.random.Generator) -> Any:
         """Who is in the middle of three values, or of three arrays of them: a seat or NOBODY."""
+        if isinstance(values, list):  # one game's, for which NumPy is slow
+            seats = _scorers(self.ties, *values)
+            return seats[rng.integers(len(seats))] if seats[1:] else seats[0]
         if self.ties == "nobody":
             return middle(*values)
         return _by_lot(values, rng.integers(_LOTS.shape[1], size=np.shape(values[0])))
@@ -105,7 +115,14 @@ def _by_lot(values: Any, lot: Any) -> Any:
     return middle(*(3 * np.asarray(values[i], dtype=np.int32) + _LOTS[i][lot] for i in range(3)))
 
 
+@lru_cache(maxsize=2**14)
+def _scorers(ties: str, a: int, b: int, c: int) -> list[int]:
+    return Rules(ties=ties).scorers(a, b, c).tolist()
+
+
 STANDARD = Rules()
+# While an engine calls a player, its rules. The player may call one of ours.
+IN_FORCE: ContextVar[Rules | None] = ContextVar("rules", default=None)
 
 
 def check_rules(rules: object, exact: bool = False) -> Rules:

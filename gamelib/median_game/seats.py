@@ -2,23 +2,24 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from explorable.basics import checks as check
-from explorable.basics.host import is_ours
 from explorable.basics.progress import progress
 from explorable.basics.tracebacks import blame
-from gamelib.common.dice import Answers, RollsDice
+from gamelib.common.dice import Answers, RollsDice, has_no_dice
 from gamelib.common.keywords import ONLY_BY_NAME, keywords
-from gamelib.median_game.rules import MAX_NUMBERS, NO_WINNER, OTHERS, Rules
+from gamelib.median_game.rules import IN_FORCE, MAX_NUMBERS, NO_WINNER, OTHERS, Rules
 from gamelib.median_game.space import State, space
 
 Player = Callable[..., object]  # it returns weights, in any form that `read_weights` takes
 Players = Mapping[str, Player]
+OFFERED = "round_number", "rules", "rng", "history"
 
 
 def check_players(argument: str, players: object, count: int | None = None) -> dict[str, Player]:
@@ -28,17 +29,33 @@ def check_players(argument: str, players: object, count: int | None = None) -> d
     return named
 
 
-def read_weights(raw: Any, numbers: int | None, what: Callable[[], str]) -> tuple[float, ...]:
-    """Weights scaled to add up to 1."""
+def read_weights(raw: Any, numbers: int | None) -> tuple[float, ...]:
+    """Weights scaled to add up to 1. Reading is slow, and most players repeat a few answers."""
+    with suppress(TypeError):  # they cannot be hashed, or will be refused below as they were given
+        if type(raw) is dict:
+            return _remembered(tuple(raw.items()), dict, numbers)
+        if type(raw) in (list, tuple, np.ndarray):
+            return _remembered(tuple(raw), list, numbers)
+    return _read(raw, numbers)
+
+
+@lru_cache(maxsize=4096)
+def _remembered(parts: tuple, kind: type, numbers: int | None) -> tuple[float, ...]:
+    return _read(kind(parts), numbers)
+
+
+def _read(raw: Any, numbers: int | None) -> tuple[float, ...]:
     if isinstance(raw, pd.Series | dict):
-        raw = _by_label(pd.Series(raw), numbers, what)
+        raw = _by_label(pd.Series(raw), numbers)
     try:
         array = np.asarray(raw)
     except ValueError:  # ragged
         array = np.asarray(None)
     weights = array.tolist()
     if array.ndim != 1 or (array.dtype.kind not in "biuf" and not all(map(check.is_number, raw))):
-        raise TypeError(f"{what()} must be a list of one weight per number, not {check.shown(raw)}")
+        raise TypeError(
+            f"the weights must be a list of one weight per number, not {check.shown(raw)}"
+        )
     if array.dtype.kind == "O":
         weights = [float(weight) for weight in weights]
     if numbers is not None and len(weights) != numbers:
@@ -52,12 +69,12 @@ def read_weights(raw: Any, numbers: int | None, what: Callable[[], str]) -> tupl
     else:
         total = sum(weights)
         if total == math.inf:
-            return read_weights(array / max(weights), numbers, what)
+            return read_weights(array / max(weights), numbers)
         return tuple([weight / total for weight in weights])
-    raise ValueError(f"{what()} must {fault}: {check.shown(weights)}")
+    raise ValueError(f"the weights must {fault}: {check.shown(weights)}")
 
 
-def _by_label(weights: pd.Series, numbers: int | None, what: Callable[[], str]) -> np.ndarray:
+def _by_label(weights: pd.Series, numbers: int | None) -> np.ndarray:
     """Labels are the numbers, and one left out has no weight. 0, 1, 2, ... are positions."""
     labels = weights.index.tolist()
     top = numbers or len(weights)
@@ -67,7 +84,7 @@ def _by_label(weights: pd.Series, numbers: int | None, what: Callable[[], str]) 
         top = int(min(max(labels), MAX_NUMBERS))
     if not weights.index.is_unique or not set(labels) <= set(range(1, top + 1)):
         raise ValueError(
-            f"{what()} must be labelled by different numbers from 1 to {top}, "
+            f"the weights must be labelled by different numbers from 1 to {top}, "
             f"not by {check.shown(labels)}"
         )
     return weights.reindex(range(1, top + 1), fill_value=0).to_numpy()
@@ -105,8 +122,7 @@ class Seat:
         self.player = player
         self.opponents = opponents
         self.rules = rules
-        offered = "round_number", "rules", "rng", "history"
-        self.wants = keywords(player, self.who, ["my_score", "others"], offered)
+        self.wants = keywords(player, self.who, ["my_score", "others"], OFFERED)
 
     def others(self, first: int, second: int) -> Mapping[str, int]:
         return {self.opponents[0]: first, self.opponents[1]: second}
@@ -115,27 +131,30 @@ class Seat:
         self, state: State, rng: np.random.Generator | None = None, history: Sequence[Round] = ()
     ) -> tuple[float, ...]:
         round_number, mine, first, second = state
-        offered = {
-            "round_number": round_number,
-            "rules": self.rules,
-            "rng": rng,
-            "history": history,
-        }
+        extra = {}
+        if self.wants:
+            offered = round_number, self.rules, rng, history
+            extra = {name: offered[OFFERED.index(name)] for name in self.wants}
+        earlier = IN_FORCE.set(self.rules)
         try:
-            raw = self.player(
-                mine, self.others(first, second), **{key: offered[key] for key in self.wants}
-            )
+            raw = self.player(mine, self.others(first, second), **extra)
         except Exception as error:
             error.add_note(f"raised by {self.who} {self._where(state)}")
             blame(error, self.player)
             raise
+        finally:
+            IN_FORCE.reset(earlier)
         try:
-            return read_weights(
-                raw, self.rules.numbers, lambda: f"the weights of {self.who} {self._where(state)}"
-            )
+            return read_weights(raw, self.rules.numbers)
         except (TypeError, ValueError) as error:
-            blame(error, self.player)
-            raise
+            whose = f"the weights of {self.who} {self._where(state)}"
+            named = type(error)(str(error).replace("the weights", whose, 1))
+            raise blame(named, self.player) from None
+
+    @cached_property
+    def is_trusted(self) -> bool:
+        """Whether its table may stand in for it, without a test."""
+        return has_no_dice(self.player)
 
     @cached_property
     def answers(self) -> Answers:
@@ -154,7 +173,7 @@ class Seat:
 
     def table(self) -> np.ndarray:
         """The chance of each number at every state of the game, as this player sees it."""
-        if is_ours(self.player) and hasattr(self.player, "table_for"):  # it has one already
+        if self.is_trusted and hasattr(self.player, "table_for"):  # it has one already
             return self.player.table_for(self.opponents, self.rules)
         return self.ask_everywhere()
 
@@ -166,7 +185,7 @@ class Seat:
             for span in game.rounds:
                 rows.append(np.array([answers[self.key(state)] for state in game.states[span]]))
                 advance(span.stop - span.start)
-        answers.refuse_global_dice()
+        answers.confirm()
         return np.concatenate(rows)
 
     def _where(self, state: State) -> str:

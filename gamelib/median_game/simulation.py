@@ -1,4 +1,8 @@
-"""Simulation: draw every number of every game, a round of many games at a time."""
+"""Simulation: draw every number of every game.
+
+A user's player is called in every round of one game after another. If all three players are in
+tables, a whole batch of games plays each round at once.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -98,7 +102,7 @@ def simulate(
     seed: check.Seed = None,
     rules: Rules = STANDARD,
     *,
-    tabulate: bool = True,
+    tabulate: bool = False,
 ) -> Simulation:
     """Play many games between three players.
 
@@ -113,8 +117,9 @@ def simulate(
     rules : Rules, optional
         By default, the standard game of 8 rounds and 8 numbers.
     tabulate : bool
-        By default, a player that always answers the same scores alike is looked up in a table,
-        which is quick. With False it is called in every round, and sees only real games.
+        By default, a player of your own is called in every round, and sees only real games. With
+        True its answers are looked up in a table. That is quicker for many games, but right only
+        if it has no dice and no memory.
 
     Returns
     -------
@@ -137,12 +142,13 @@ def play_many(
     seats: Sequence[Seat],
     games: int,
     rng: np.random.Generator,
-    tabulate: bool = True,
+    tabulate: bool = False,
 ) -> Simulation:
     rules = seats[0].rules
     check.whole("games x rounds", games * rules.rounds, 1, MAX_ROUNDS_IN_ALL)
     plays = np.empty((rules.rounds, 3, games), dtype=np.uint8)
     scorers = np.empty((rules.rounds, games), dtype=np.uint8)
+    tabulate = tabulate or all(seat.is_trusted for seat in seats)
     if tabulate:
         try:
             try_out(seats)
@@ -186,7 +192,7 @@ def _play_together(
                 codes[batch] += point.take(scorers[round_number - 1, batch])
                 advance(rows.size)
     for table in answers:
-        table.refuse_global_dice()
+        table.confirm()
 
 
 def _steps(chances: Sequence[Sequence[float]]) -> np.ndarray:

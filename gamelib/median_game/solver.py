@@ -14,7 +14,7 @@ from explorable.basics import checks as check
 from gamelib.median_game.exact import at_most_one, masses
 from gamelib.median_game.game import try_out
 from gamelib.median_game.players import random_player
-from gamelib.median_game.rules import OTHERS, STANDARD, Rules, check_rules, check_state
+from gamelib.median_game.rules import IN_FORCE, OTHERS, STANDARD, Rules, check_rules, check_state
 from gamelib.median_game.seats import Player, Players, Seat, check_players, seated
 from gamelib.median_game.space import Sides, between, sides, space
 
@@ -22,7 +22,7 @@ TIE = 1e-13
 
 
 def require_rules(own: Rules, asked: Rules | None) -> None:
-    if asked is not None and asked != own:
+    if (asked := asked or IN_FORCE.get()) and asked is not own and asked != own:
         raise ValueError(f"rules must be {own}, which this player was made for, not {asked}")
 
 

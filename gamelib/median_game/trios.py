@@ -4,6 +4,7 @@ Seating can matter only to a player that tells its two opponents apart by their 
 no such player meets once. Any other trio, and any with dice, meets in every seating.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
@@ -11,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from explorable.basics import checks as check
-from explorable.basics.host import is_ours
 from explorable.basics.progress import mapped
-from gamelib.common.dice import TRIAL_GAMES, RollsDice
+from gamelib.common.dice import COMPARISONS, TRIAL_GAMES, RollsDice, has_no_dice
 from gamelib.common.keywords import ONLY_BY_NAME
 from gamelib.median_game.exact import at_most_one, masses
 from gamelib.median_game.game import try_out
@@ -59,6 +59,7 @@ class Trios:
         """The trios' matches, in order."""
         self._refuse_too_much(trios)
         self._trials = max(MIN_TRIALS, TRIAL_GAMES * len(self.players) // (3 * len(trios)))
+        self._tables_of = Counter(first for trio in trios for first, *_ in set(permutations(trio)))
         numbered = list(enumerate(trios, 1))
         played = mapped("Trios", lambda each: self._play(*each), numbered)
         for number, trio in numbered:  # a player may give itself away only in a later trio
@@ -68,7 +69,7 @@ class Trios:
 
     def _refuse_too_much(self, trios: Sequence[Trio]) -> None:
         rules = self.rules
-        own = {name for name, player in self.players.items() if not is_ours(player)}
+        own = {name for name, player in self.players.items() if not has_no_dice(player)}
         dice = {name for name in own if {*ONLY_BY_NAME} & {*self._seat(name, "a", "b").wants}}
         is_exact = rules.rounds <= MAX_EXACT_ROUNDS
         exact = [trio for trio in trios if is_exact and dice.isdisjoint(trio)]
@@ -92,7 +93,7 @@ class Trios:
 
     def _table(self, name: str, seat: Seat) -> np.ndarray:
         """Our plain players read no names, so one table serves all their matches."""
-        if is_ours(seat.player) and not hasattr(seat.player, "table_for"):
+        if seat.is_trusted and not hasattr(seat.player, "table_for"):
             if name not in self._tables:
                 self._tables[name] = seat.table()
             return self._tables[name]
@@ -113,6 +114,8 @@ class Trios:
 
     def _exact(self, number: int, seats: dict[Trio, Seat]) -> list[Result]:
         seatings = list(seats)
+        for (name, *_), seat in seats.items():  # a player's tables share the test for dice
+            seat.answers.owed = min(seat.answers.owed, COMPARISONS // self._tables_of[name] + 1)
         try_out([seats[view(seatings[0], seat)] for seat in range(3)], self._trials)
         tables = {seating: self._table(seating[0], seats[seating]) for seating in seatings}
         order_matters = any(
@@ -129,5 +132,5 @@ class Trios:
         """Seeded by the trio's number and the seating's."""
         seats = [self._seat(*view(seating, seat)) for seat in range(3)]
         rng = np.random.default_rng([self._root, number, i])
-        played = play_many("abc", seats, self.games, rng, tabulate=self.dice.isdisjoint(seating))
+        played = play_many("abc", seats, self.games, rng)
         return Result(number, seating, played.win_probabilities.to_numpy(), self.games)

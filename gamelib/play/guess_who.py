@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from fractions import Fraction
 from typing import Any
 
 from explorable.sliders.question import View
@@ -10,7 +9,7 @@ from gamelib import guess_who as gw
 from gamelib import plots
 from gamelib.guess_who.game import Turn
 from gamelib.guess_who.strategies import Move, Naming, Strategy, is_guess, size
-from gamelib.play.guess_who_table import table
+from gamelib.play.guess_who_table import expected, table
 from gamelib.play.table import copied
 
 SCRIPTS = ["faces.js", "guess_who_words.js", "guess_who.js", "guess_who_dealer.js"]
@@ -38,12 +37,7 @@ class GuessWho:
                 match.game.secrets[::own_first], self._standing, strict=True
             )
         ]
-        self._expected: Fraction | float | None = None
-        if match.seat == "first" or not match.game.history:
-            self._expected = match.chance
-        elif coach := match.coach:
-            lost = coach.reply_count(mine, theirs)  # type: ignore[arg-type]
-            self._expected = 1 - lost / size(mine) / size(theirs)
+        self._expected = expected(match.coach, mine, theirs, match.seat == "first")
 
     def after(self, move: dict) -> "GuessWho":
         """A move has a `question` of the board's, or the `faces` that it covers and `guessed`."""
@@ -104,7 +98,7 @@ class GuessWho:
             "knowsOpponent": self.match.knows_opponent,
             "rules": ending.words,
             "guesses": ending.guesses,
-            "expected": None if self._expected is None else float(self._expected),
+            "expected": self._expected,
             "board": board
             and {
                 "names": board.names,

@@ -19,13 +19,14 @@ import numpy as np
 from explorable.basics.progress import progress
 from gamelib import guess_who as gw
 from gamelib.common.dice import RollsDice
+from gamelib.guess_who.best_play import respond
 from gamelib.guess_who.boards.counting import Counts
 from gamelib.guess_who.boards.positions import Kinds
 from gamelib.guess_who.boards.sets import after_a_move, each_face, reachable_sets
-from gamelib.guess_who.endings import End, Ending
+from gamelib.guess_who.endings import ENDINGS, End, Ending
 from gamelib.guess_who.mixing import Mix
-from gamelib.guess_who.moves import Mover, branches, parts
-from gamelib.guess_who.strategies import HALVES, Move, Side, Split, Strategy, is_guess, size
+from gamelib.guess_who.moves import MAX_WORK, Mover, TooMuchWork, branches, parts
+from gamelib.guess_who.strategies import HALVES, Move, Side, Split, Start, Strategy, is_guess, size
 
 MAX_SETS = 100_000
 MAX_ENTRIES = 400_000
@@ -34,10 +35,10 @@ SMALL = 13  # faces, of which every set can be listed
 
 
 class _ByCoach:
-    """Entries as the match's own coach and opponent give them."""
+    """Entries as a best response and its opponent give them."""
 
-    def __init__(self, match: gw.Match, opponent: Mover, mine: Side) -> None:
-        self._coach: Any = match.coach
+    def __init__(self, coach: Any, opponent: Mover, mine: Side) -> None:
+        self._coach = coach
         self._opponent = opponent
         self.kinds: dict[int, int] = {}  # by the mask of a set
         self.unlisted: dict[int, int] = {}  # by its size
@@ -129,7 +130,9 @@ Book = _ByCoach | _ByKinds
 def table(match: gw.Match, strategy: Strategy) -> dict[str, object]:
     ending = match.game.ending
     mine, theirs = match.game.start[:: 1 if match.seat == "first" else -1]
-    book = _book(match, Mover(strategy, "opponent", ending), mine)
+    opponent = Mover(strategy, "opponent", ending)
+    coach = match.coach if match.knows_opponent else _coach((mine, theirs), opponent)
+    book = _book(coach, opponent, mine)
     start = book.kinds[mine.mask] if isinstance(mine, gw.Board) else size(mine)
     following = _following(book, mine, ending)
     waiting = {theirs: following[start] if match.seat == "first" else {start}}
@@ -139,6 +142,8 @@ def table(match: gw.Match, strategy: Strategy) -> dict[str, object]:
         end = ending.end(bool(guessed), bool(answer), left)
         ends[guessed, answer, left] = end and end.value
     return {
+        "knowsOpponent": True,
+        "expected": expected(coach, mine, theirs, match.seat == "first"),
         "ends": ends.tolist(),
         "entries": _entries(book, following, waiting, mine, ending),
         "bits": [bit.bit_length() - 1 for bit in each_face(max(masks, default=0))],
@@ -158,19 +163,34 @@ def _sets(board: gw.Board, depth: int) -> set[int]:
     return sets
 
 
-def _book(match: gw.Match, opponent: Mover, mine: Side) -> Book:
+def _book(coach: Any, opponent: Mover, mine: Side) -> Book:
     strategy = HALVES if opponent.strategy is gw.most_even else opponent.strategy
-    if isinstance(mine, gw.Board) and (strategy is gw.optimal or isinstance(strategy, Split)):
+    if isinstance(mine, gw.Board) and (strategy is gw.optimal or type(strategy) is Split):
         return _ByKinds(mine, strategy if isinstance(strategy, Split) else None, opponent.ending)
-    if not match.knows_opponent:
-        try:
-            gw.best_response((mine, match.game.start[match.seat == "first"]), strategy, match.rules)
-        except RollsDice as error:
-            error.advice = (
-                " for a page to look up: return weights on moves in place of rolling dice"
-            )
-            raise
-    return _ByCoach(match, opponent, mine)
+    return _ByCoach(coach, opponent, mine)
+
+
+def _coach(pair: Start, opponent: Mover) -> Any:
+    """A page can wait longer for its coach than a game in the notebook does."""
+    try:
+        return respond(pair, opponent, MAX_WORK)
+    except RollsDice as error:
+        error.advice = " for a page to look up: return weights on moves in place of rolling dice"
+        raise
+    except TooMuchWork as error:
+        reason = str(error).partition(": use simulate")[0]
+        raise ValueError(f"it is past the limit for a page: {reason}") from None
+
+
+def expected(coach: Any, mine: Side, theirs: Side, is_first: bool) -> float | None:
+    """The reader's chance with best play, before the first move."""
+    if coach is None:
+        return None
+    if is_first:
+        return float(coach.value(mine, theirs))
+    if ENDINGS[coach.rules].settled(size(theirs), size(mine)) == 0:
+        return 0
+    return 1 - float(coach.reply_count(mine, theirs)) / size(mine) / size(theirs)
 
 
 def _following(book: Book, mine: Side, ending: Ending) -> dict[int, set[int]]:

@@ -23,14 +23,16 @@ function result({ names, scores, winner }) {
   return `${who} the middle score, ${scores[winner]}${byLot(scores, winner)}.`;
 }
 
-function standing({ plays, rounds, now }) {
+const whyNot = (isLong) => (isLong ? "this game is too long to solve" : "an opponent has dice or a memory");
+
+function standing({ plays, rounds, now, isLong }) {
   const round = `Round ${plays.length + 1} of ${rounds}.`;
-  if (!now) return `${round} Your chance is not known, since an opponent has dice or a memory.`;
+  if (!now) return `${round} Your chance is not known, since ${whyNot(isLong)}.`;
   return `${round} Your chance of winning, with best play: ${hundredths(now.chance, 1)}%`;
 }
 
-function hintFor({ now, numbers }) {
-  if (!now) return "There is no hint against an opponent that has dice or a memory.";
+function hintFor({ now, numbers, isLong }) {
+  if (!now) return `There is no hint, since ${whyNot(isLong)}.`;
   if (now.best.length === numbers) return "Hint: every number is as good as any other.";
   return `Hint: it is best to say ${runs(now.best)}.`;
 }

@@ -2,6 +2,7 @@
 
 from copy import copy
 from itertools import accumulate
+from math import comb
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from explorable.sliders.question import View
 from gamelib import median_game as mg
 from gamelib import plots
 from gamelib.common.dice import RollsDice
+from gamelib.median_game.rules import MAX_EXACT_ROUNDS
 from gamelib.median_game.seats import Players, seated
 from gamelib.median_game.solver import TIE
 from gamelib.median_game.space import space
@@ -62,8 +64,7 @@ class MedianGame:
         `middles[lot][a][b][c]` is the seat in the middle of values that stand in this order.
         """
         rules, name = self.match.game.rules, self.match.name
-        everywhere = space(rules.rounds).states
-        if (values := 2 * len(everywhere) * rules.numbers) > MAX_VALUES:
+        if (values := 2 * comb(rules.rounds + 3, 4) * rules.numbers) > MAX_VALUES:
             raise ValueError(
                 f"this game's table would hold {values:,} values, and the limit for a page is "
                 f"{MAX_VALUES:,}: choose fewer rounds or numbers"
@@ -76,7 +77,7 @@ class MedianGame:
         seats = seated({name: coach, **self._opponents}, rules)
         says = [space(rules.rounds).in_seat(seats[i].table(), i).tolist() for i in (1, 2)]
         states = {}
-        for state, *weights in zip(everywhere, *says, strict=True):
+        for state, *weights in zip(space(rules.rounds).states, *says, strict=True):
             at = state[1], seats[0].others(*state[2:]), state[0]
             chance = coach.chances(*at)[coach(*at) > 0].max()
             states[",".join(map(str, state))] = {
@@ -94,6 +95,7 @@ class MedianGame:
             "numbers": rules.numbers,
             "byLot": rules.ties == "lots",
             "draw": rules.draw,
+            "isLong": rules.rounds > MAX_EXACT_ROUNDS,
             "expected": self._expected,
         }
 

@@ -88,12 +88,16 @@ def main():
     slow = seconds(lambda: looped_guess_who(24, 0.3, 100_000))
     fast = seconds(lambda: gw.simulate(24, gw.fraction_split(0.3), games=100_000, seed=1))
     report("Guess Who, 100,000 games, N = 24", slow, fast)
+    fast = seconds(lambda: gw.simulate(24, plain_split(0.3), games=100_000, seed=1))
+    report("The same with a user's strategy, really played", slow, fast)
 
     weights = [[dice.randint(1, 9) for _ in range(8)] for _ in range(20)]
     roster = {f"player {i}": plain_player(*weights[2 * i : 2 * i + 2]) for i in range(10)}
     trios = [dict(trio) for trio in combinations(roster.items(), 3)]
     slow = seconds(lambda: looped_median(trios[0], 100_000))
-    report("Median game, 100,000 games", slow, seconds(lambda: mg.simulate(trios[0], 100_000, 1)))
+    fast = seconds(lambda: mg.simulate(trios[0], 100_000, 1, tabulate=True))
+    report("Median game, 100,000 games, tabulated", slow, fast)
+    report("The same, really played", slow, seconds(lambda: mg.simulate(trios[0], 100_000, 1)))
 
     def recursion():
         worth = loops.guess_who_recursion()

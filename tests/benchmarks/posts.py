@@ -44,7 +44,7 @@ def watched(number):
             book.cells[1].source += " A mended word."
             nbformat.write(book, path)
             again = seconds()
-            assert "A mended word." in Path(folder, "index.html").read_text(encoding="utf-8")
+            assert "A mended word." in Path(folder, "draft.html").read_text(encoding="utf-8")
             process.send_signal(signal.SIGINT)
     return first, again
 

@@ -134,3 +134,49 @@ def test_a_duplicate_is_offered_the_settings_that_it_was_saved_with(lab):
     with lab.notebook("duplicate.ipynb") as tab:
         tab.click("Restore")
         expect(tab.readout).to_contain_text("With 25 faces")
+
+
+def nudge(tab, faces):
+    tab.control(N).locator(".noUi-handle").press("ArrowRight")
+    expect(tab.readout).to_contain_text(f"With {faces} faces")
+
+
+@pytest.mark.parametrize("mishap", ["notebook:clear-all-cell-outputs", "notebook:run-cell"])
+def test_settings_outlive_a_cleared_output_and_a_run_before_the_imports(lab, mishap):
+    with lab.notebook() as tab:
+        tab.run("from gamelib import explorers", "explorers.split_curves()")
+        nudge(tab, 25)
+        for _ in range(2):
+            tab.command("docmanager:save")
+            restart(tab)
+            tab.command("notebook:run-all-cells")
+        restart(tab)
+        tab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+        tab.command(mishap)
+        expect(tab.page.locator(".gl-still")).to_have_count(0)
+        tab.command("docmanager:save")
+        restart(tab)
+        tab.command("notebook:run-all-cells")
+        tab.click("Restore")
+        expect(tab.readout).to_contain_text("With 25 faces")
+
+
+@pytest.mark.parametrize(("way", "faces"), [(shutil.move, 26), (shutil.copy, 25)])
+def test_moves_after_a_reload_outlive_a_rename_or_a_copy(lab, way, faces):
+    name, folder = new_notebook(lab.folder), lab.folder / "notebooks"
+    with lab.notebook(name) as tab:
+        tab.run(SPLIT)
+        nudge(tab, 25)
+        expect(tab.page.locator(".gl-still")).to_contain_text(".set(n=25")
+        tab.command("docmanager:save")
+        until(lambda: "n=25" in (folder / name).read_text())
+        reload_until_live(tab, 1)
+        nudge(tab, 26)
+        tab.command("docmanager:save")
+    way(folder / name, folder / f"new {name}")
+    with lab.notebook(f"new {name}") as tab:
+        menu = tab.page.locator(".gl-last option")
+        expect(menu).to_have_count(2)
+        assert re.search(r"\d\d:\d\d.*n=26", " ".join(menu.all_inner_texts()))
+        tab.click("Restore")
+        expect(tab.readout).to_contain_text(f"With {faces} faces")

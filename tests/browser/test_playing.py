@@ -55,7 +55,7 @@ class Recorded(np.random.Generator):
         self.rolls.append(super().random())
         return self.rolls[-1]
 
-    def integers(self, high, size, dtype=int):
+    def integers(self, high, size=(), dtype=int):
         rolled = [int(high * self.random()) for _ in range(np.prod(size, dtype=int))]
         return np.reshape(rolled, size)[()]
 

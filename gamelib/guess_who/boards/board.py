@@ -1,15 +1,15 @@
 """Real boards, where a question is one trait. A set of faces is a bit mask over the whole board."""
 
 import os
-import warnings
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import pandas as pd
 
 from explorable.basics import checks as check
 from explorable.basics import spreadsheets
+from gamelib.common.subclasses import refuse_overrides
 from gamelib.guess_who.boards.reading import lacks_header, read_faces
 from gamelib.guess_who.strategies import GUESS, Faces, Move, Naming
 
@@ -49,12 +49,15 @@ class Board(Faces):
         }
         self.mask = (1 << len(names)) - 1
 
+    def __init_subclass__(cls) -> None:
+        refuse_overrides(cls, Board, ["names", "questions", "twins", "split"])
+
     @property
     def names(self) -> tuple[str, ...]:
         """The faces still standing."""
         return tuple(name for name, bit in self.bits.items() if bit & self.mask)
 
-    @property
+    @cached_property
     def questions(self) -> tuple[str, ...]:
         """The questions that tell some of these faces from others."""
         mask = self.mask
@@ -109,7 +112,9 @@ class Board(Faces):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return False
-        return self.mask == other.mask and self.traits == other.traits and self.bits == other.bits
+        if self.mask != other.mask or self.traits is other.traits:
+            return self.mask == other.mask
+        return [self.bits, *self.traits.items()] == [other.bits, *other.traits.items()]
 
     def __hash__(self) -> int:
         return hash(self.mask)
@@ -147,18 +152,17 @@ def read_board(path: str | os.PathLike[str], encoding: str | None = None) -> Boa
             "face. Add a row above it that names the columns"
             + (f", or name every column in the row {title!r}" if title else "")
         )
+    _refuse_swallowed_rows(cells, file.name)
     board = Board(cells)
-    taken = cells.attrs["encoding"]
-    if encoding is None and not taken.lower().startswith(("ascii", "utf")):
-        example = next((word for word in (*board, *board.traits) if not word.isascii()), "")
-        remark = (
-            f"{file.name} does not say how its letters are encoded, so it was read as {taken}, "
-            f"which gives {example!r}. If that is wrong, name the encoding: for example, "
-            'encoding="cp1250" for Central Europe or encoding="mac-roman" for a Mac'
-        )
-        board._remarks = [*board._remarks, remark]
-        warnings.warn(remark, stacklevel=2)
+    board._remarks = [*board._remarks, *spreadsheets.warn_of_encoding(cells)]
     return board
+
+
+def _refuse_swallowed_rows(cells: pd.DataFrame, filename: str) -> None:
+    """Two stray quotes make good CSV, with the rows between them in one cell."""
+    for row, *values in cells.itertuples():
+        if any(cells.attrs["separator"] in value.partition("\n")[2] for value in values):
+            raise spreadsheets.stray_quote(filename, row)
 
 
 @cache

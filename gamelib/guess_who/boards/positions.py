@@ -17,7 +17,7 @@ from gamelib.guess_who.boards.board import Board
 from gamelib.guess_who.boards.reading import costliest
 from gamelib.guess_who.boards.sets import each_face, reachable_sets
 from gamelib.guess_who.endings import End, Ending
-from gamelib.guess_who.moves import parts
+from gamelib.guess_who.moves import TooMuchWork, parts
 from gamelib.guess_who.strategies import GUESS, Side, Split, size
 
 MAX_FACES = 100
@@ -28,7 +28,7 @@ MAX_SPLITS = 6_000_000
 Pair = tuple[int, int]  # a move, as the kinds that its two answers leave
 
 
-class TooLarge(ValueError):
+class TooLarge(TooMuchWork):
     """A board is past what can be solved. It takes the limit, and the board's questions."""
 
     def __str__(self) -> str:

@@ -13,11 +13,12 @@ from typing import NamedTuple
 import pandas as pd
 
 from explorable.basics import checks as check
+from explorable.basics import truth_words
 
 MAX_FACES = MAX_QUESTIONS = 1_000
 TICKS = {"✓", "✔", "✔\ufe0f", "✅", "☑"}
-YES = {"yes", "y", "true", "t", "1", "x", *TICKS}
-NO = {"no", "n", "false", "f", "0", "-", "✗", "✘", "❌"}
+YES = {*truth_words.YES, "y", "t", "1", "x", *TICKS}
+NO = {*truth_words.NO, "n", "f", "0", "-", "✗", "✘", "❌"}
 MARKS = {*YES, *NO, ""}
 Questions = dict[str, list[bool]]
 
@@ -165,7 +166,7 @@ def _refuse_slips(header: str, cells: list[str], places: list[str]) -> None:
             )
         lone = bool(values & NO) and cells.count(cell) == 1 and len(values - MARKS) == 1
         misspelt = cell not in MARKS and (lone or get_close_matches(cell, values & MARKS, 1, 0.65))
-        if misspelt or (cell == "x" and values & {"yes", "y", "true"}):
+        if misspelt or (cell == "x" and values & {*truth_words.YES, "y"}):
             raise ValueError(f"{header!r} is {cell!r} for {place}: write yes or no, as elsewhere")
 
 

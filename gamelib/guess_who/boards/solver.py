@@ -13,7 +13,7 @@ from gamelib.common.marks import marked
 from gamelib.guess_who.boards.board import Board
 from gamelib.guess_who.boards.counting import Counts
 from gamelib.guess_who.boards.positions import Kinds
-from gamelib.guess_who.endings import End, Ending
+from gamelib.guess_who.endings import End, Ending, require_rules
 from gamelib.guess_who.moves import Start, branches, legal, parts, questions, start
 from gamelib.guess_who.strategies import (
     GUESS,
@@ -36,7 +36,7 @@ class BoardSolution:
     A position is `(mine, theirs)`: two collections of names, for the player to move and for the
     opponent. A number in place of either stands for a player who has so many faces left and may ask
     anything. Ask about a position with `value`, `best_moves`, `move_values` or `openings`. A
-    solution can also be passed wherever a strategy can.
+    solution is also a strategy, for games with the same rules.
     """
 
     label = "optimal play"
@@ -59,7 +59,8 @@ class BoardSolution:
     def __repr__(self) -> str:
         return f"<{self.label} on a board of {self.n} faces under the {self.rules} rules>"
 
-    def __call__(self, mine: Side, theirs: Side) -> Move:
+    def __call__(self, mine: Side, theirs: Side, rules: str | None = None) -> Move:
+        require_rules(self.rules, rules)
         return next(iter(self.best_moves(mine, theirs)), GUESS)
 
     def value(self, mine: Given = None, theirs: Given = None) -> Fraction:

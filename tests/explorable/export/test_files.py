@@ -110,6 +110,7 @@ def test_a_table_keeps_an_index_that_means_something():
     assert export.files(sizes.reset_index(drop=True), "t", "csv")["t.csv"].startswith(b"wins,")
 
 
+@pytest.mark.filterwarnings("ignore:.*how its letters are encoded")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize(
     ("separator", "decimal"), [(",", "."), (";", ","), ("\t", "."), (",", ",")]

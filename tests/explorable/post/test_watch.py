@@ -31,9 +31,9 @@ def test_cells_run_again_only_if_a_result_could_be_stale():
     def built(*cells):
         save(code(COUNTING), *cells)
         post.build()
-        return len(Path("runs").read_text()), post.page.read_text().split("---")[-1].split()
+        return len(Path("runs").read_text()), post.page.read_text().split("\n\n", 2)[2].split()
 
-    post = Post(Path("mine.ipynb"), to="md")
+    post = Post(Path("mine.ipynb"), to="md", preview=True)
     assert built(prose("Is `{python} n`")) == (1, ["Is", "2"])
     assert built(prose("New"), prose("Was `{python} n`")) == (1, ["New", "Was", "2"])
     assert built(prose("Is `{python} n + 1`")) == (2, ["Is", "3"])
@@ -41,13 +41,14 @@ def test_cells_run_again_only_if_a_result_could_be_stale():
     assert built(prose("Now `{python} n + 1`")) == (3, ["Now", "11"])
     Path("helper.py").write_text("K = 10")
     assert built(prose("Then `{python} n + 1`")) == (4, ["Then", "101"])
+    assert [path.name for path in post.page.parent.iterdir()] == ["draft.md"]
     post.page.write_text("mine")
     with pytest.raises(FileExistsError):
         post.build()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [[], pytest.param(["--draft"], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("options", [["--overwrite"], ["--draft"]])
 def test_it_builds_on_each_save_outlives_a_failure_and_ends_cleanly(options, figures):
     save(code(COUNTING), prose("Frist"))
     command = [sys.executable, "-m", "gamelib.cli", "post", "mine.ipynb", "--watch", *options]
@@ -65,6 +66,18 @@ def test_it_builds_on_each_save_outlives_a_failure_and_ends_cleanly(options, fig
             save(code(COUNTING), prose("First"))
             assert said().startswith("Wrote")
             assert ("<p>First" in page.read_text("utf-8"), Path("runs").read_text()) == (True, "x")
+            assert "cells were not run" in next(process.stdout)
+            assert (page.name, "cells were not run" in page.read_text("utf-8")) == (
+                "draft.html",
+                True,
+            )
+            Path("helper.py").write_text("K = oops")
+            assert "NameError" in said()
+            Path("helper.py").write_text("K = 2")
+            assert said().startswith("Wrote")
+            Path("data").write_text("30")
+            assert said().startswith("Wrote")
+            assert "cells were not run" not in page.read_text("utf-8")
             save(code(COUNTING), code("1 / 0"))
             assert "cell 2, '1 / 0', raised ZeroDivisionError" in said()
             assert "<p>First" in page.read_text("utf-8")
@@ -74,3 +87,13 @@ def test_it_builds_on_each_save_outlives_a_failure_and_ends_cleanly(options, fig
             assert (process.stdout.read(), process.wait(60)) == ("Stopped watching.\n", 0)
         finally:
             process.kill()
+
+
+@pytest.mark.slow
+def test_a_finished_post_always_comes_from_a_fresh_run():
+    save(code("import glob; print('Files:', len(glob.glob('*.txt')))"))
+    post = Post(Path("mine.ipynb"), to="md", overwrite=True)
+    post.build()
+    Path("new.txt").touch()
+    post.build()
+    assert "Files: 1" in post.page.read_text()

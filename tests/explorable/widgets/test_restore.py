@@ -1,7 +1,8 @@
-"""Restore offers a notebook its own settings, through saves, renames and copies."""
+"""Restore offers all that is known for a cell, through saves, renames and copies."""
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -45,15 +46,17 @@ def save(explorer, name):
 
 
 def offered(explorer):
-    return list(explorer._last_time._menu.options)
+    """The menu, without its times."""
+    when = r"(\d\d \w+ \d{4}, \d\d:\d\d|Earlier)(, in |: )"
+    return [re.fullmatch(f"{when}(.*)", label)[3] for label in explorer._last_time._menu.options]
 
 
-def test_a_copy_is_offered_what_it_was_saved_with_and_not_the_originals_later_moves(run):
+def test_a_copy_is_offered_what_it_was_saved_with_before_the_originals_later_moves(run):
     original = save(run("a.ipynb").set(k=2), "a.ipynb")
     shutil.copy("a.ipynb", "b.ipynb")
     original.set(k=3)
-    assert offered(run("b.ipynb")) == [".set(k=2)"]
-    assert offered(run("a.ipynb")) == [".set(k=3)"]
+    assert offered(run("b.ipynb")) == [".set(k=2)", "a.ipynb: .set(k=3)"]
+    assert offered(run("a.ipynb")) == [".set(k=3)", ".set(k=2)"]
 
 
 def test_they_follow_a_notebook_to_another_name_and_machine(run):
@@ -63,18 +66,37 @@ def test_they_follow_a_notebook_to_another_name_and_machine(run):
     assert offered(run("b.ipynb")) == [".set(k=2)"]
 
 
-def test_another_notebook_at_the_same_path_does_not_take_the_note(run):
+def test_a_notebook_that_replaces_another_is_offered_the_settings_of_both(run):
     save(run("b.ipynb").set(k=5), "b.ipynb")
     save(run("a.ipynb").set(k=2), "a.ipynb").set(k=3)
     os.replace("b.ipynb", "a.ipynb")
-    assert offered(run("a.ipynb")) == [".set(k=5)"]
+    assert offered(run("a.ipynb")) == [".set(k=3)", ".set(k=5)"]
 
 
 def test_moves_that_were_never_saved_are_offered_run_after_run(run):
     run("a.ipynb").set(k=2)
     run("a.ipynb").set(k=3)
     assert offered(run("a.ipynb")) == [".set(k=3)", ".set(k=2)"]
-    assert offered(run("b.ipynb")) == []
+    assert offered(run("b.ipynb")) == ["a.ipynb: .set(k=3)", "a.ipynb: .set(k=2)"]
+
+
+def test_clearing_the_output_loses_nothing(run):
+    save(run("a.ipynb").set(k=2), "a.ipynb")
+    shutil.rmtree("ipython/gamelib")
+    run("a.ipynb")
+    Path("a.ipynb").write_text(json.dumps({"cells": [{"id": "cell-1", "outputs": []}]}))
+    assert offered(run("a.ipynb")) == [".set(k=2)"]
+
+
+def test_moves_that_missed_the_output_follow_a_rename(run):
+    save(run("a.ipynb").set(k=2), "a.ipynb").set(k=3)
+    os.rename("a.ipynb", "b.ipynb")
+    assert offered(run("b.ipynb")) == [".set(k=3)", ".set(k=2)"]
+
+
+def test_a_notebook_is_saved_with_nothing_of_any_other(run):
+    run("private.ipynb").set(k=2, title="Secret")
+    assert not re.search("private|Secret", json.dumps(run("b.ipynb").set(k=3)._settings()))
 
 
 def test_they_hold_what_was_on_screen_with_the_exports_name(run):
@@ -101,8 +123,21 @@ def test_a_note_of_format_3_is_still_offered(run):
     assert offered(run(then["notebook"], explorers.duel)) == []
 
 
-def test_notes_of_format_4_are_still_offered_to_their_own_notebook(run):
+def test_notes_of_format_4_are_still_offered(run):
     then = stored(4)
     for name, calls in then["calls"].items():
-        assert offered(run("other.ipynb", getattr(explorers, name))) == []
+        named = [f"mine.ipynb: {call}" for call in calls]
+        assert offered(run("other.ipynb", getattr(explorers, name))) == named
         assert offered(run(then["notebook"], getattr(explorers, name))) == calls
+
+
+@pytest.mark.parametrize("name", ["mine.ipynb", "renamed.ipynb"])
+def test_the_output_and_the_note_of_format_5_are_still_offered(run, monkeypatch, name):
+    then = stored(5)
+    monkeypatch.setattr(kernel, "note_made", lambda explorer: then["place"])
+    Path("notebooks").mkdir()
+    shutil.copy(DATA / "format-5/mine.ipynb", f"notebooks/{name}")
+    later, saved = then["calls"]
+    renamed = [saved, f"this notebook under another name: {later}"]
+    expected = then["calls"] if name == "mine.ipynb" else renamed
+    assert offered(run(f"notebooks/{name}", explorers.split_curves)) == expected

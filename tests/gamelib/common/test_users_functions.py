@@ -143,7 +143,7 @@ def test_bound_keywords_stay_bound_and_wrappers_pass_the_rest_on():
     assert wins(wrapped(late)) == wins(wrapped(wrapped(late))) == wins(late) != wins(mg.edges)
     assert wins(lambda me, others, **extra: late(me, others, extra["round_number"])) == wins(late)
     assert wins(wrapped(lambda my_score, others: MIDDLE)) == wins(mg.centre)
-    assert wins(functools.wraps(late)(lambda my_score, others: MIDDLE)) == wins(mg.centre)
+    assert wins(functools.wraps(careful)(lambda my_score, others: MIDDLE)) == wins(mg.centre)
     with pytest.raises(RollsDice, match="has an argument called rng"):
         wins(wrapped(dice_player))
     race = gw.solve(24, "race").value()

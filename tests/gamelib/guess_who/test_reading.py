@@ -171,3 +171,35 @@ def test_a_named_encoding_is_used_without_a_word(tmp_path):
     for wrong in "utf-8", "klingon":
         with pytest.raises(ValueError, match=f"cannot be read with encoding='{wrong}'"):
             gw.read_board(path, encoding=wrong)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("closing", ["grey,no", '"grey,no', 'grey",no'])
+def test_a_stray_quote_is_refused_by_its_row(read, separator, closing):
+    text = f'name,hair,hat\nAl,brown,yes\nBo,"brown,no\nCy,grey,yes\nDi,{closing}\nEd,red,no'
+    with pytest.raises(ValueError, match=r"row 3 of faces\.csv has a quote mark"):
+        read(text.replace(",", separator))
+
+
+def test_quotes_that_are_in_order_are_read(read):
+    board = read('name,"big\nhat"\n"Al, Jr",yes\nBo "B" Li,no\n"Cy" ,no')
+    assert (board.names, board.questions) == (("Al, Jr", 'Bo "B" Li', "Cy"), ("big hat",))
+
+
+@pytest.mark.parametrize(
+    "words", ["oui non", "Ja Nein", "VRAI FAUX", "sí no", "PRAWDA FAŁSZ", "да нет", "EVET HAYIR"]
+)
+def test_yes_and_no_in_other_languages(read, words):
+    yes, no = words.split()
+    assert read(CLEAN.replace("yes", yes).replace("no", no)) == read(CLEAN)
+
+
+def test_a_slip_in_french_is_refused_and_a_colour_is_no_danish(read):
+    with pytest.raises(ValueError, match="'Lunettes' is 'ouii' for C"):
+        read("nom;Lunettes\nA;oui\nB;non\nC;ouii\nD;non")
+    assert read("name,hair\nA,sand\nB,red\nC,red\nD,sand").questions == ("hair: red",)
+
+
+def test_the_warning_shows_a_name_for_each_letter(read):
+    with pytest.warns(UserWarning, match="gives 'Jürgen', 'Zoë'. If any"):
+        read("name;hat\nJürgen;yes\nMüller;no\nZoë;no\nPaul;no", "cp1252")

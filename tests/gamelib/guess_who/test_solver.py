@@ -112,9 +112,7 @@ def test_a_match_can_go_second_and_face_dice():
     assert match.chance == Fraction(4, 9)
 
 
-def test_a_solution_used_under_other_rules_is_named_for_its_own():
-    turns = gw.evaluate(24, gw.solve(24), rules="lenient").turns
-    assert set(turns["plays"]) == {"optimal play for the riddler rules"}
+def test_a_solution_is_named_optimal_play():
     assert set(gw.evaluate(24, gw.solve(24)).turns["plays"]) == {"optimal play"}
 
 

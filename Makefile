@@ -21,6 +21,8 @@ lint: .venv/dev
 	npx --yes @biomejs/biome@2 lint --error-on-warnings $(shell git ls-files '*.js')
 
 bench: .venv/dev
+	$(BIN)/pip install --quiet --prefer-binary --editable '.[bench]'
+	$(BIN)/python -m tests.benchmarks.own_game
 	$(BIN)/python -m tests.benchmarks.engines
 	$(BIN)/python -m tests.benchmarks.readers
 	$(BIN)/python -m tests.benchmarks.posts
@@ -30,6 +32,7 @@ notebooks: .venv/dev  ## Run the notebooks in place, and redraw the gallery and 
 	$(BIN)/python tools/run_notebooks.py --save
 	for notebook in notebooks/0[1-6]*.ipynb; do $(BIN)/gamelib post $$notebook --overwrite || exit; done
 	$(BIN)/gamelib post notebooks/07_write_your_own_post.ipynb --code --overwrite
+	$(BIN)/gamelib post notebooks/08_your_own_rules.ipynb --overwrite
 
 reference: .venv/dev  ## Write docs/reference.md from the docstrings.
 	$(BIN)/python tools/write_reference.py

@@ -27,6 +27,7 @@ dependencies:
   - pyyaml>=6.0.1
   - pyzmq>=25
   - scikit-learn>=1.5
+  - scipy>=1.13
   - seaborn>=0.13.2
   - tqdm>=4.66
   - traitlets>=5.14

@@ -1,4 +1,4 @@
-"""Guess Who and the median game: engines, charts, explorers and export.
+"""Guess Who, the median game and games of your own: engines, charts, explorers and export.
 
 Data flows one way: engine -> tidy DataFrame -> plot -> explorer or export -> notebook.
 """
@@ -9,7 +9,7 @@ from types import ModuleType
 from explorable.basics import host
 from gamelib import old_pickles  # noqa: F401
 
-__all__ = ["explorers", "export", "guess_who", "median_game", "plots"]
+__all__ = ["explorers", "export", "guess_who", "median_game", "own_game", "plots"]
 
 host.name = __name__
 

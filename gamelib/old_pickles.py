@@ -15,6 +15,8 @@ MOVED = {
     "gamelib.guess_who.board_solver": "gamelib.guess_who.boards.solver",
     "gamelib.guess_who.kinds": "gamelib.guess_who.boards.positions",
     "gamelib.guess_who.searching": "gamelib.guess_who.boards.searching",
+    "gamelib.median_game.logit": "gamelib.common.logit",
+    "gamelib.median_game.post": "gamelib.median_game.published",
     "gamelib.plots._drawing.headings": "explorable.charts.headings",
     "gamelib.plots.chart": "explorable.charts.chart",
     "gamelib.plots.look": "explorable.charts.look",

@@ -1,5 +1,7 @@
 import doctest
 import re
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 def test_examples_run_and_links_lead_somewhere(page, figures):
     text = page.read_text(encoding="utf-8")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
-    assert "```python" not in text, "write examples as pycon, so that they run"
+    for cell in re.findall(r"```python\n(.*?)```", text, re.DOTALL):  # each is to be copied whole
+        with redirect_stdout(StringIO()) as printed:
+            exec(cell, {})
+        assert printed.getvalue().splitlines() == re.findall(r"print\(.*  # (.*)", cell)
     test = doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test).failed == 0
     prose = re.sub(r"```.*?```", "", text, flags=re.DOTALL)

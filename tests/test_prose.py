@@ -20,7 +20,7 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots, workbook
 from gamelib.guess_who.boards.sets import reachable_sets
-from gamelib.median_game.post import MEANS
+from gamelib.median_game.published import MEANS
 from tests.specimens import RANDOM_PAIR
 
 ONE = gw.fixed_split(1)

@@ -10,6 +10,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 MODULES = {
     "guess_who": "gw",
     "median_game": "mg",
+    "own_game": "og",
     "plots": "plots",
     "explorers": "explorers",
     "export": "export",
@@ -32,6 +33,7 @@ These are all the public names. In a notebook, `gw.solve?` or Shift+Tab explains
 >>> from gamelib import explorers, export, plots
 >>> from gamelib import guess_who as gw
 >>> from gamelib import median_game as mg
+>>> from gamelib import own_game as og
 ```
 """
 

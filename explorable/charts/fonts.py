@@ -78,6 +78,18 @@ def _font_with(letter: str, font: str) -> str:
     raise ValueError(f"no installed font has {letter!r}: install one that does, or leave it out")
 
 
+def drawable(text: str) -> str:
+    """With its code in place of a character that no font has. For a picture that only stands in."""
+
+    def letter(own: str) -> str:
+        with suppress(ValueError):
+            families(own, FONT)
+            return own
+        return f"[{ord(own):X}]"
+
+    return "".join(map(letter, text))
+
+
 def _mathtext(text: str) -> str:
     """In matplotlib's notation: maths between dollar signs, and real dollar signs escaped."""
     return MATHS.sub(r"$\1$", text.replace("$", r"\$"))

@@ -1,4 +1,4 @@
-"""What a readers' file holds of an App: a table for each choice of its menus, and one picture."""
+"""What a readers' file holds of an App: a lookup for each choice of its menus, and one picture."""
 
 from base64 import b64encode
 from io import BytesIO
@@ -12,28 +12,30 @@ from explorable.charts.chart import Chart
 from explorable.sliders import states
 from explorable.sliders.question import App, Setting, reason
 
-MAX_TABLES = 100
+MAX_LOOKUPS = 100
 
 
 def store(app: App, setting: Setting, offers: list[states.Offer]) -> dict:
     check.whole(
-        "the number of combinations that the menus offer", states.total(offers), 1, MAX_TABLES
+        "the number of combinations that the menus offer", states.total(offers), 1, MAX_LOOKUPS
     )
     opening = states.opening(offers)
     title = {"title": setting.look.get("title") or app.title}
 
-    def table(values: tuple) -> dict | str:
+    def lookup(values: tuple) -> dict | str:
         chosen = {offer.name: value for offer, value in zip(offers, values, strict=True)}
         with states.naming(chosen):
             try:
-                return app.table(setting.at(chosen).values) | title
+                return app.lookup(setting.at(chosen).values) | title
             except ValueError as error:
                 if setting.at(chosen).is_at(setting.at(opening).values):
                     raise
                 return reason(error)
 
-    tables = mapped("Making tables", table, list(product(*(offer.values for offer in offers))))
-    return {"states": tables}
+    lookups = mapped(
+        "Working out every move", lookup, list(product(*(offer.values for offer in offers)))
+    )
+    return {"states": lookups}
 
 
 def still(chart: Chart) -> str:

@@ -35,7 +35,7 @@ class View(NamedTuple):
 
 
 class App(NamedTuple):
-    """A script that readers get in place of a chart, with a `table` of data for it to look up.
+    """A script that readers get in place of a chart, with a `lookup` that holds its data.
 
     `opening` is what they see where scripts are forbidden. Both take the knobs' values.
     """
@@ -43,7 +43,7 @@ class App(NamedTuple):
     title: str
     scripts: Sequence[Path]
     styles: Sequence[Path]
-    table: Callable[[Values], dict]
+    lookup: Callable[[Values], dict]
     opening: Callable[[Values], View]
 
 

@@ -256,7 +256,7 @@ class Explorer(WithStill, w.VBox):
 
     def _show(self, setting: Setting, picture: bytes) -> None:
         self.shown = setting
-        self.screen.show(setting.view(), picture)
+        self.screen.show(setting, picture)
         self._call.value = "" if (call := self.call) == ".set()" else f"<code>{escape(call)}</code>"
         self._fill_open_tab()
         self._update_stills()

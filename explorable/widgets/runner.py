@@ -58,6 +58,11 @@ class Runner:
         self._jobs: list[Job] = []
         self._running: set[Job] = set()  # stopped ones too
 
+    @property
+    def is_busy(self) -> bool:
+        with self.lock:
+            return bool(self._jobs)
+
     def say(self, text: str, error: bool = False) -> None:
         self.text = text
         marked = f'<span class="gl-error" role="alert">{escape(text)}</span>'

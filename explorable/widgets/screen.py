@@ -13,7 +13,7 @@ import ipywidgets as w
 from PIL import Image
 
 from explorable.charts.chart import Chart, sketch
-from explorable.sliders.question import Setting, View
+from explorable.sliders.question import Setting
 from explorable.widgets.controls import box
 from explorable.widgets.passing import Canvas
 
@@ -41,8 +41,8 @@ class Screen:
             image.save(jpeg, "JPEG", quality=90)
         return jpeg.getvalue()
 
-    def show(self, view: View, picture: bytes) -> None:
-        chart, readout, _ = view
+    def show(self, setting: Setting, picture: bytes) -> None:
+        chart, readout, _ = setting.view()
         size = chart.look[1]
         with self._showing, self.image.hold_sync():
             self._chart = chart

@@ -61,6 +61,8 @@ class Answers(dict[Any, Any]):
 
     _played: dict[Hashable, object] = {}  # noqa: RUF012  (a stored pickle may have none)
     owed = 0
+    asks_twice = True
+    advice = RollsDice.advice
 
     def __init__(
         self, function: object, ask: Callable[[Any], Any], who: str, where: Callable[[Any], str]
@@ -70,6 +72,7 @@ class Answers(dict[Any, Any]):
         self.who = who
         self.where = where
         self.trusted = has_no_dice(function)
+        self.asks_twice = not self.trusted
         self.owed = 0 if self.trusted else COMPARISONS
         self._played = {}
         self._visits: list[tuple[Hashable, object]] = []
@@ -77,7 +80,7 @@ class Answers(dict[Any, Any]):
 
     def __missing__(self, state: Hashable) -> Any:
         answer = self.ask(state)
-        if not self.trusted and not answer == self.ask(state) == self._played.get(state, answer):
+        if self.asks_twice and not answer == self.ask(state) == self._played.get(state, answer):
             self._refuse_two_answers(state)
         self[state] = answer
         return answer
@@ -92,11 +95,13 @@ class Answers(dict[Any, Any]):
     def confirm(self) -> None:
         """Make the last checks, once the table has been filled."""
         if self.owed and self:
+            again = cycle(self._visits or self.items())
             with progress("Testing for dice", self.owed) as advance:
-                for state, answer in islice(cycle(self._visits or self.items()), self.owed):
-                    if self.ask(state) != answer:
-                        self._refuse_two_answers(state)
-                    advance(1)
+                for _ in range(0, self.owed, 50):
+                    for state, answer in islice(again, 50):
+                        if self.ask(state) != answer:
+                            self._refuse_two_answers(state)
+                    advance(50)
             self.owed = 0
         self._refuse_global_dice()
 
@@ -115,4 +120,6 @@ class Answers(dict[Any, Any]):
         self._refuse(f"gave two different answers {self.where(state)}. It has dice or a memory")
 
     def _refuse(self, evidence: str) -> NoReturn:
-        raise blame(RollsDice(self.who, evidence), self.function)
+        error = RollsDice(self.who, evidence)
+        error.advice = self.advice
+        raise blame(error, self.function)

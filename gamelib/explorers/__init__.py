@@ -5,12 +5,13 @@
 """
 
 from explorable.widgets.explorer import Explorer, explore, publish, side_by_side
+from gamelib.explorers.at_home import handicap, openings
 from gamelib.explorers.guess_who import duel, optimal_curve, position_map, size_curves, split_curves
-from gamelib.explorers.house_rules import handicap, openings
 from gamelib.explorers.median_game import ladder, play_map, score_distribution, tournament
+from gamelib.explorers.own_game import play_own_game
 from gamelib.explorers.play import play_board, play_guess_who, play_median_game
 from gamelib.explorers.variations import equilibrium, evolution, levels
-from gamelib.play.table import GameTable
+from gamelib.play.on_screen import GameTable
 
 __all__ = [
     "Explorer",
@@ -28,6 +29,7 @@ __all__ = [
     "play_guess_who",
     "play_map",
     "play_median_game",
+    "play_own_game",
     "position_map",
     "publish",
     "score_distribution",

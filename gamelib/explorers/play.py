@@ -6,18 +6,18 @@ from explorable.basics import checks as check
 from explorable.sliders.knobs import Knob, Tick, menu
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
-from gamelib.explorers.guess_who import RULES_MENU, Strategies
-from gamelib.explorers.house_rules import (
+from gamelib.explorers.at_home import (
     checked_board,
     habit,
     players_menu,
     rules_for,
     strategy_menu,
 )
+from gamelib.explorers.guess_who import RULES_MENU, Strategies
 from gamelib.explorers.lineup import Lineup, rules_of
 from gamelib.median_game.seats import Players
 from gamelib.play import guess_who, median_game
-from gamelib.play.table import Game, GameTable
+from gamelib.play.on_screen import Game, GameTable
 
 _FIRST = Tick(value=True, label="I move first")
 _SIZES = [*range(2, 33), 40, 48, 64, 100]

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from explorable.basics import checks as check
+from gamelib.common.branching import Branching
 from gamelib.guess_who.endings import End, Ending, ending
 from gamelib.guess_who.moves import Movers, Size, Start, parts, seated, start
 from gamelib.guess_who.strategies import GUESS, Faces, Move, Naming, Side, Strategy, is_guess, size
@@ -57,7 +58,7 @@ def deal(pair: Start, rng: np.random.Generator, *games: int, dtype: type = np.in
     return np.array([rng.integers(faces, size=games, dtype=dtype) for faces in (a, b)])
 
 
-class Game:
+class Game(Branching):
     """One game, as `play` returns it. It prints itself turn by turn.
 
     Attributes

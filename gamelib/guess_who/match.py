@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from explorable.basics import checks as check
+from gamelib.common.branching import Branching
 from gamelib.common.dice import RollsDice
 from gamelib.common.marks import marked
 from gamelib.guess_who.best_play import respond, solve
@@ -36,7 +37,7 @@ class Verdict(NamedTuple):
     best: tuple[Move, ...]
 
 
-class Match:
+class Match(Branching):
     """A game that you play from Python, one `move` at a time.
 
     Chances and costs assume that you play as well as possible from here on, against this very

@@ -4,42 +4,14 @@ Whole numbers and Fractions give shares that are Fractions, so every count stays
 among the weights gives floats.
 """
 
-from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from explorable.basics import checks as check
-from gamelib.common.weights import checked_weight, shares
-from gamelib.guess_who.strategies import Move
+from gamelib.common.weights import Mix
 
-Mix = tuple[tuple[Move, Any], ...]  # each move with its share. The shares add up to 1
 _PLACES = 10**9
-
-
-def read_mix(weights: Mapping[object, Any], legal: Callable[[object], Move]) -> Mix:
-    """A move with no weight is never made, so it need not be legal."""
-    made: dict[Move, Any] = {}
-    for move, weight in weights.items():
-        if weight := checked_weight(weight, move, "the move"):
-            move = legal(move)
-            made[move] = made.get(move, 0) + weight
-    if not made:
-        raise ValueError(f"the move must have a weight above 0, and has {check.shown(weights)}")
-    return tuple(zip(made, shares(*made.values()), strict=True))
-
-
-def roll(mix: Mix, rng: np.random.Generator) -> Move:
-    """One move takes no roll, so a seed gives the same games whether or not it is in a dict."""
-    if len(mix) == 1:
-        return mix[0][0]
-    luck = rng.random()
-    for move, share in mix:
-        luck -= float(share)
-        if luck < 0:
-            return move
-    return mix[-1][0]
 
 
 def in_fractions(mix: Mix) -> Mix:

@@ -12,8 +12,8 @@ from explorable.basics.progress import progress
 from explorable.basics.tracebacks import blame
 from gamelib.common.dice import TRIAL_GAMES, Answers, RollsDice
 from gamelib.common.keywords import keywords
+from gamelib.common.weights import Mix, read_mix, roll
 from gamelib.guess_who.endings import IN_FORCE, End, Ending
-from gamelib.guess_who.mixing import Mix, read_mix, roll
 from gamelib.guess_who.strategies import (
     GUESS,
     Faces,
@@ -69,6 +69,8 @@ def start(n: object, ending: Ending, most: int = MAX_N, why: str = "") -> Start:
 
 def legal(move: object, mine: Side, ending: Ending, what: str) -> Move:
     """The move as an int, a question or a guess. An illegal one is refused, never clamped."""
+    if type(move) is type(mine) is int and 0 < move < mine:
+        return move
     if move is GUESS or isinstance(move, Naming):
         if not ending.guesses:
             raise ValueError(f"{what} must be a question, not {move}: a race has no guessing")

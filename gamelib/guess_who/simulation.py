@@ -20,9 +20,9 @@ from explorable.basics.progress import progress
 from gamelib.common.dice import RollsDice, has_no_dice
 from gamelib.common.intervals import wilson
 from gamelib.common.marks import marked
+from gamelib.common.weights import Mix, roll
 from gamelib.guess_who.endings import End, Ending, ending
 from gamelib.guess_who.game import Tally, deal, first_wins, lengths
-from gamelib.guess_who.mixing import Mix, roll
 from gamelib.guess_who.moves import (
     Mover,
     Movers,

@@ -28,7 +28,7 @@ from gamelib.median_game.players import (
     roster,
     weighted,
 )
-from gamelib.median_game.post import beside_post
+from gamelib.median_game.published import beside_post
 from gamelib.median_game.quantal import equilibrium
 from gamelib.median_game.round_robin import Tournament, ladder, tournament
 from gamelib.median_game.rules import NO_WINNER, Rules

@@ -36,7 +36,7 @@ def evaluate(players: Players, rules: Rules = STANDARD) -> Outcome:
     seats = seated(players, check_rules(rules, exact=True))
     game = space(rules.rounds)
     try_out(seats)
-    final = masses(rules, [seat.table() for seat in seats])[-1]
+    final = masses(rules, [seat.lookup() for seat in seats])[-1]
     totals = np.array([np.bincount(column, final) for column in game.scores.T])
     wins = final @ game.winners(rules)
     return Outcome(list(players), rules, at_most_one(wins), at_most_one(totals))

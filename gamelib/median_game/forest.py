@@ -137,7 +137,7 @@ class TreePlayer:
             self._predict(sum(scores))
         return self._chances[scores].copy()
 
-    def table_for(self, opponents: Sequence[str], rules: Rules) -> np.ndarray:
+    def lookup_for(self, opponents: Sequence[str], rules: Rules) -> np.ndarray:
         """Its answer at every state."""
         require_rules(self.rules, rules)
         return self._table

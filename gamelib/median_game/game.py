@@ -10,13 +10,14 @@ import pandas as pd
 
 from explorable.basics import checks as check
 from explorable.basics.progress import progress
+from gamelib.common.branching import Branching
 from gamelib.common.dice import TRIAL_GAMES
 from gamelib.median_game.rules import NO_WINNER, NOBODY, OTHERS, Rules
 from gamelib.median_game.seats import Round, Seat
 from gamelib.median_game.space import State
 
 
-class Game:
+class Game(Branching):
     """One game, as `simulate_game` returns it.
 
     Attributes
@@ -116,8 +117,9 @@ def draw(game: Game, place: int, seat: Seat, rng: np.random.Generator) -> int:
 
 def play_out(names: Sequence[str], seats: Sequence[Seat], rng: np.random.Generator) -> Game:
     game = Game(names, seats[0].rules, rng)
-    for _ in range(game.rules.rounds):
-        game.step([draw(game, i, seat, rng) for i, seat in enumerate(seats)])
+    a, b, c = seats
+    while game.winner is None:
+        game.step([draw(game, 0, a, rng), draw(game, 1, b, rng), draw(game, 2, c, rng)])
     return game
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from explorable.basics import checks as check
+from gamelib.common.branching import Branching
 from gamelib.common.dice import RollsDice
 from gamelib.median_game.game import Game, draw
 from gamelib.median_game.players import random_player
@@ -14,7 +15,7 @@ from gamelib.median_game.seats import Players, check_players, seated
 from gamelib.median_game.solver import TIE, BestResponse, best_response
 
 
-class Match:
+class Match(Branching):
     """A game that you play from Python, one `say` at a time.
 
     You sit first. `chance`, `payoff` and `hint` assume that you play as well as possible from here

@@ -1,8 +1,8 @@
 """An equilibrium: one player that nobody can beat by switching, when it fills all three seats.
 
 There are many; "everyone says 1" is one. This module selects the end of the logit path from
-uniform play (see `logit`), solving each round as a one-shot game whose payoffs are the values of
-the states that follow, from the last round back to the first.
+uniform play (see `common.logit`), solving each round as a one-shot game whose payoffs are the
+values of the states that follow, from the last round back to the first.
 
 The path keeps the game's symmetries, so they are imposed: players on equal scores mix alike, and
 a number is as likely as its mirror image. Only the differences between scores matter, which
@@ -15,14 +15,12 @@ import numpy as np
 
 from explorable.basics import checks as check
 from explorable.basics.progress import progress
-from gamelib.median_game.logit import LogitPath, NoConvergence
+from gamelib.common.logit import PRECISION, TOLERANCE, LogitPath, NoConvergence
 from gamelib.median_game.rules import STANDARD, Rules, check_rules
 from gamelib.median_game.solver import Solved, exploitability
 from gamelib.median_game.space import space
 
 MAX_ROUNDS = MAX_NUMBERS = 12
-PRECISION = 1e7
-TOLERANCE = 1e-5
 
 Gaps = tuple[int, ...]
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -31,11 +30,14 @@ def check_players(argument: str, players: object, count: int | None = None) -> d
 
 def read_weights(raw: Any, numbers: int | None) -> tuple[float, ...]:
     """Weights scaled to add up to 1. Reading is slow, and most players repeat a few answers."""
-    with suppress(TypeError):  # they cannot be hashed, or will be refused below as they were given
-        if type(raw) is dict:
+    kind = type(raw)
+    try:
+        if kind is dict:
             return _remembered(tuple(raw.items()), dict, numbers)
-        if type(raw) in (list, tuple, np.ndarray):
+        if kind is list or kind is tuple or kind is np.ndarray:
             return _remembered(tuple(raw), list, numbers)
+    except TypeError:  # they cannot be hashed, or will be refused below as they were given
+        pass
     return _read(raw, numbers)
 
 
@@ -171,10 +173,10 @@ class Seat:
         _, mine, first, second = state
         return mine + first + second + 1, mine, first, second
 
-    def table(self) -> np.ndarray:
+    def lookup(self) -> np.ndarray:
         """The chance of each number at every state of the game, as this player sees it."""
-        if self.is_trusted and hasattr(self.player, "table_for"):  # it has one already
-            return self.player.table_for(self.opponents, self.rules)
+        if self.is_trusted and hasattr(self.player, "lookup_for"):  # it has one already
+            return self.player.lookup_for(self.opponents, self.rules)
         return self.ask_everywhere()
 
     def ask_everywhere(self) -> np.ndarray:

@@ -50,7 +50,7 @@ class Solved:
         require_rules(self.rules, rules)
         return self._table[self._row(my_score, others, round_number)].copy()
 
-    def table_for(self, opponents: Sequence[str], rules: Rules) -> np.ndarray:
+    def lookup_for(self, opponents: Sequence[str], rules: Rules) -> np.ndarray:
         """Its answer at every state, for a seat with these opponents."""
         require_rules(self.rules, rules)
         swapped = self._in_order(dict(zip(opponents, (1, 2), strict=True))) == [2, 1]
@@ -94,7 +94,7 @@ class BestResponse(Solved):
         everyone = [*names[:seat], name, *names[seat:]]
         seats = seated({key: opponents.get(key, random_player) for key in everyone}, rules)
         try_out(seats)
-        outcomes = _outcomes(rules, [seats[i].table() for i in OTHERS[seat]], seat)
+        outcomes = _outcomes(rules, [seats[i].lookup() for i in OTHERS[seat]], seat)
         self._worth = _worth(rules, outcomes)
         best = self._worth >= self._worth.max(axis=1, keepdims=True) - TIE
         table = best / best.sum(axis=1, keepdims=True)
@@ -220,7 +220,7 @@ def exploitability(player: Player, rules: Rules | None = None) -> float:
     rules = check_rules(rules or getattr(player, "rules", STANDARD), exact=True)
     own_seat = Seat(getattr(player, "__name__", ""), player, ["copy 1", "copy 2"], rules)
     try_against_random(own_seat)
-    table = own_seat.table()
+    table = own_seat.lookup()
     own = masses(rules, [table] * 3)[-1] @ space(rules.rounds).winners(rules) @ rules.payoffs
     best = (_worth(rules, _outcomes(rules, [table] * 2, seat))[0].max() for seat in range(3))
     return max(0.0, *(float(most - paid) for most, paid in zip(best, own, strict=True)))

@@ -93,11 +93,11 @@ class Trios:
 
     def _table(self, name: str, seat: Seat) -> np.ndarray:
         """Our plain players read no names, so one table serves all their matches."""
-        if seat.is_trusted and not hasattr(seat.player, "table_for"):
+        if seat.is_trusted and not hasattr(seat.player, "lookup_for"):
             if name not in self._tables:
-                self._tables[name] = seat.table()
+                self._tables[name] = seat.lookup()
             return self._tables[name]
-        return seat.table()
+        return seat.lookup()
 
     def _tells_apart(self, table: np.ndarray, swapped: np.ndarray) -> bool:
         return not np.array_equal(self._game.reordered(table, (0, 2, 1)), swapped)

@@ -1,8 +1,9 @@
 // Guess Who: this draws a scene, and sends the player's moves. Each pair has the player's first.
 import { make } from "../../explorable/export/page/elements.js";
+import { button, grid, isOn, offer } from "./buttons.js";
 import { facesOf } from "./faces.js";
+import { game, upTo } from "./frame.js";
 import { teller } from "./guess_who_words.js";
-import { button, game, group, isOn, offer, upTo } from "./table.js";
 
 function card(tag, { name, traits, svg }) {
   const made = make(tag, "face");
@@ -74,6 +75,13 @@ game.lay = ({ sizes, board, guesses }, send) => {
     });
   }
 
+  // Shift and an arrow key choose the face that the focus leaves, and the one that it reaches.
+  function chooseWithShift({ shiftKey, key, target }) {
+    if (!shiftKey || !key.startsWith("Arrow")) return;
+    for (const each of [target, document.activeElement].filter(isOn)) chosen.add(mine.indexOf(each));
+    offerMoves();
+  }
+
   function show(scene) {
     standing = scene.standing[0];
     playing = scene.won === null;
@@ -92,20 +100,22 @@ game.lay = ({ sizes, board, guesses }, send) => {
       playing ? "" : make("div", "", label, card("div", faces[scene.secrets[side]])));
     secrets.replaceChildren(...revealed);
     secrets.hidden = playing;
-    for (const part of [moves, asking]) part.hidden = !playing;
     offerMoves();
     return tell(scene);
   }
 
   const kind = faces[0].svg ? "drawn" : "written";
-  const [myBoard, theirBoard] = [group("board", "Your board", ...mine), make("div", "theirs", ...theirs)];
+  const [myBoard, theirBoard] = [grid("board", "Your board", ...mine), make("div", "theirs", ...theirs)];
   for (const each of [myBoard, theirBoard]) each.classList.add(`gld-${kind}`);
   theirBoard.setAttribute("aria-hidden", "true");
-  const moves = make("div", "row", board ? "" : ask, guesses ? guess : "");
-  const asking = group("questions", "Questions", ...questions);
+  const asking = make("div", "stack", grid("questions", "Questions", ...questions));
+  if (board) asking.append(secrets);
+  else myBoard.addEventListener("keydown", chooseWithShift);
   return {
-    above: [myCount, myBoard, traits, moves],
-    below: [secrets, asking, theirCount, theirBoard],
+    above: [myCount, myBoard, board ? asking : ""],
+    buttons: [board ? "" : ask, guesses ? guess : ""],
+    under: [traits],
+    below: [board ? "" : secrets, theirCount, theirBoard],
     show,
   };
 };

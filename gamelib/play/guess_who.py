@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
+from explorable.charts.fonts import drawable
 from explorable.sliders.question import View
 from gamelib import guess_who as gw
 from gamelib import plots
 from gamelib.guess_who.game import Turn
 from gamelib.guess_who.strategies import Move, Naming, Strategy, is_guess, size
-from gamelib.play.guess_who_table import expected, table
-from gamelib.play.table import copied
+from gamelib.play.guess_who_lookup import expected, lookup
 
 SCRIPTS = ["faces.js", "guess_who_words.js", "guess_who.js", "guess_who_dealer.js"]
+
+
+def _traits(board: gw.Board, name: str) -> list[str]:
+    """What a face's card says. The classic faces are drawn, with only the traits that they have."""
+    opposites = {} if board.whole == gw.classic_board() else board.opposites
+    return [
+        question if yes & board.bits[name] else opposites[question]
+        for question, yes in board.traits.items()
+        if yes & board.bits[name] or question in opposites
+    ]
 
 
 class GuessWho:
@@ -42,7 +52,7 @@ class GuessWho:
     def after(self, move: dict) -> "GuessWho":
         """A move has a `question` of the board's, or the `faces` that it covers and `guessed`."""
         twin = copy(self)
-        twin.match = match = copied(self.match)
+        twin.match = match = copy(self.match)
         twin._standing = list(self._standing)
         mine = self._standing[0]
         made: Move
@@ -55,8 +65,14 @@ class GuessWho:
             made = gw.GUESS(self._board.names[move["faces"][0]])
         else:
             made = self._board.questions[move["question"]]
+        chance = match.chance
         cost, best = match.move(made)
-        twin._verdict = None if cost is None else {"cost": float(cost), "best": self._moves(best)}
+        if chance is not None and cost is not None:
+            twin._verdict = {
+                "before": float(chance),
+                "cost": float(cost),
+                "best": self._moves(best),
+            }
         twin._catch_up()
         return twin
 
@@ -83,11 +99,13 @@ class GuessWho:
             basis = "" if match.knows_opponent else " against a perfect opponent"
             readout = f"Your chance with best play{basis}: {float(match.chance):.2%}"
         if self._board:
-            return View(plots.Chart(plots.name_tiles, match.faces()), [readout])
+            faces = match.faces()
+            faces["name"] = faces["name"].map(drawable)
+            return View(plots.Chart(plots.name_tiles, faces), [readout])
         return View(plots.Chart(plots.boards, match.table()), [readout])
 
-    def table(self) -> dict:
-        return self._setup() | table(self.match, self._opponent)
+    def lookup(self) -> dict:
+        return self._setup() | lookup(self.match, self._opponent)
 
     def _setup(self) -> dict[str, Any]:
         ending, board = self.match.game.ending, self._board
@@ -104,9 +122,7 @@ class GuessWho:
                 "names": board.names,
                 "questions": board.questions,
                 "yeses": [self._covered(question, []) for question in board.questions],
-                "traits": [
-                    [q for q, yes in board.traits.items() if yes & board.bits[n]] for n in board
-                ],
+                "traits": [_traits(board, name) for name in board],
                 "isClassic": board.whole == gw.classic_board(),
             },
         }

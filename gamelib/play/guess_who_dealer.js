@@ -1,5 +1,5 @@
-// Guess Who in a post. This deals, rolls and looks up: guess_who_table.py explains the table.
-import { game, roll, upTo } from "./table.js";
+// Guess Who in a post. This deals, rolls and looks up: guess_who_lookup.py explains the lookup.
+import { byLot, game, roll, upTo } from "./frame.js";
 
 const TIE = 1e-9;
 
@@ -28,21 +28,11 @@ function reading({ board, bits, sets, kinds, unlisted, entries }) {
   };
 }
 
-function chosenByLot(reply) {
-  if (!Array.isArray(reply)) return reply;
-  let luck = Math.random();
-  const found = reply.find(([, share]) => {
-    luck -= share;
-    return luck < 0;
-  });
-  return (found ?? reply.at(-1))[0];
-}
-
-game.deal = (table) => {
-  table.entry ??= reading(table);
-  const { board, entry } = table;
-  const standing = table.sizes.map(upTo);
-  const secrets = table.sizes.map(roll);
+game.deal = (lookup) => {
+  lookup.entry ??= reading(lookup);
+  const { board, entry } = lookup;
+  const standing = lookup.sizes.map(upTo);
+  const secrets = lookup.sizes.map(roll);
   const turns = [];
   let won = null;
   let verdict = null;
@@ -54,7 +44,7 @@ game.deal = (table) => {
   function answered(side, move, answer) {
     const faces = covered(side, move);
     const left = standing[side].filter((face) => faces.includes(face) === answer);
-    return [left, table.ends[Number(move.guessed)][Number(answer)][Math.min(left.length, 2)]];
+    return [left, lookup.ends[Number(move.guessed)][Number(answer)][Math.min(left.length, 2)]];
   }
 
   // The least and the most that the reader's chance can be after a move. They are nearly always one.
@@ -77,7 +67,7 @@ game.deal = (table) => {
       ? upTo(board.questions.length).map((question) => ({ question, id: question }))
       : upTo(mine.length).map((id) => ({ faces: mine.slice(0, id), id }));
     const moves = [
-      ...(table.guesses ? mine : []).map((id) => ({ faces: [id], guessed: true, id })),
+      ...(lookup.guesses ? mine : []).map((id) => ({ faces: [id], guessed: true, id })),
       ...asks.filter((move) => covered(0, move).length % mine.length),
     ].map((move) => ({ guessed: false, ...move }));
     const worths = moves.map(worth);
@@ -97,7 +87,8 @@ game.deal = (table) => {
   }
 
   function reply() {
-    const code = chosenByLot(entry(...standing).reply);
+    const { reply: replies } = entry(...standing);
+    const code = Array.isArray(replies) ? byLot(replies) : replies;
     if (code < 0) take(1, { faces: [board ? -1 - code : standing[1][0]], guessed: true });
     else take(1, { ...(board ? { question: code } : { faces: standing[1].slice(0, code) }), guessed: false });
   }
@@ -105,7 +96,7 @@ game.deal = (table) => {
   function play(move) {
     const { least, best } = advice();
     const [low, high] = worth(move);
-    verdict = { cost: least - high > TIE ? least - high : 0, atLeast: high - low > TIE, best };
+    verdict = { before: least, cost: least - high > TIE ? least - high : 0, atLeast: high - low > TIE, best };
     take(0, move);
     if (won === null) reply();
   }
@@ -114,9 +105,9 @@ game.deal = (table) => {
     const { least, most, best } = won === null ? advice() : {};
     const shown = [won === null ? null : secrets[0], secrets[1]];
     const atMost = most - least > TIE;
-    return { ...table, standing, secrets: shown, turns, won, chance: most, atMost, best, verdict };
+    return { ...lookup, standing, secrets: shown, turns, won, chance: most, atMost, best, verdict };
   }
 
-  if (!table.first) reply();
+  if (!lookup.first) reply();
   return { play, scene };
 };

@@ -1,7 +1,5 @@
 // A scene of Guess Who in sentences.
-import { costs, counted, hundredths, listed, runs } from "./table.js";
-
-const aFew = (names) => (names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names);
+import { aFew, counted, listed, lowered, percent, runs } from "./words.js";
 
 function movesInWords({ guesses, asks }, standing, board, name) {
   const ways = [];
@@ -32,18 +30,17 @@ function ending({ won, turns }, name) {
 function outlook({ chance, atMost, knowsOpponent }) {
   if (chance === null) return "This board is too large to solve, so your chance is not known.";
   const basis = knowsOpponent ? "with best play" : "with best play against a perfect opponent";
-  return `Your chance of winning, ${basis}: ${atMost ? "at most " : ""}${hundredths(chance, 2)}%`;
+  return `Your chance of winning, ${basis}: ${atMost ? "at most " : ""}${percent(chance, 2)}`;
 }
 
 // Returns a function from a scene to its words. `name` names a face.
 export function teller(name) {
-  const costInWords = costs(2);
-
-  function verdictInWords({ verdict, board }, turn, key) {
+  function verdictInWords({ verdict, board }, turn) {
     if (!verdict) return "";
     if (!verdict.best) return "After a wrong guess among so many, this page cannot value every move.";
     if (!verdict.cost && !verdict.atLeast) return "A best move.";
-    const cost = verdict.cost ? costInWords(verdict.cost, key, verdict.atLeast ? "at least " : "") : "";
+    const after = `${verdict.atLeast ? "at most " : ""}${percent(verdict.before - verdict.cost, 2)}`;
+    const cost = verdict.cost ? lowered("chance", percent(verdict.before, 2), after) : "";
     return `${cost} It was best to ${movesInWords(verdict.best, turn.among, board, name)}.`;
   }
 
@@ -55,9 +52,9 @@ export function teller(name) {
     // The headline tells of a guess that ends the game.
     const told = (turn) => (over && turn.guessed && turn === turns.at(-1) ? "" : turnInWords(turn, board, name));
     if (mine) {
-      lines.push(`${told(mine)} ${verdictInWords(scene, mine, JSON.stringify(turns))}`.trim());
+      lines.push(`${told(mine)} ${verdictInWords(scene, mine)}`.trim());
     } else if (!over) {
-      const ask = board ? "Choose a question below." : "Tap some faces, then Ask.";
+      const ask = board ? "Choose a question." : "Tap some faces, then Ask.";
       lines.push(scene.guesses ? `${ask} To guess, tap one face and then Guess.` : ask);
     }
     if (turns.at(-1)?.side) lines.push(told(turns.at(-1)));

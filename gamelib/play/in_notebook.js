@@ -1,6 +1,6 @@
 // In JupyterLab, the kernel makes each scene. A move names the position that it was meant for.
 import { make } from "../../explorable/export/page/elements.js";
-import { seat } from "./table.js";
+import { seat } from "./frame.js";
 
 export default {
   render({ model, el }) {
@@ -13,7 +13,7 @@ export default {
       const shown = model.get("shown");
       position = shown.position;
       root.style.cssText = shown.style;
-      showScene(shown.scene, position);
+      showScene(shown.scene, position, shown.series);
     }
 
     root.classList.add("gld");

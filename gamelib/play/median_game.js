@@ -1,6 +1,8 @@
 // The median game: this draws a scene, and sends the player's numbers. Seat 3 stands for nobody.
 import { make } from "../../explorable/export/page/elements.js";
-import { button, costs, game, group, hundredths, offer, runs, upTo } from "./table.js";
+import { button, grid, offer } from "./buttons.js";
+import { game, upTo } from "./frame.js";
+import { lowered, payoff, percent, runs } from "./words.js";
 
 function header(scope, text) {
   const made = make("th", "", text);
@@ -8,19 +10,19 @@ function header(scope, text) {
   return made;
 }
 
-const byLot = (values, seat) => (values.filter((own) => own === values[seat]).length > 1 ? ", by lot" : "");
+const ifTied = (values, seat) => (values.filter((own) => own === values[seat]).length > 1 ? ", by lot" : "");
 
 function lastRound({ names, plays, scorers }) {
   const [said, scorer] = [plays.at(-1), scorers.at(-1)];
   const numbers = `You said ${said[0]}, and the others ${said[1]} and ${said[2]}.`;
   if (scorer === 3) return `${numbers} No number was strictly in the middle, so nobody scored.`;
-  return `${numbers} ${scorer ? `The point went to ${names[scorer]}` : "You scored"}${byLot(said, scorer)}.`;
+  return `${numbers} ${scorer ? `The point went to ${names[scorer]}` : "You scored"}${ifTied(said, scorer)}.`;
 }
 
 function result({ names, scores, winner }) {
   if (winner === 3) return "Nobody won: two scores are level, so none is strictly in the middle.";
   const who = winner ? `You lost: ${names[winner]} has` : "You won: you have";
-  return `${who} the middle score, ${scores[winner]}${byLot(scores, winner)}.`;
+  return `${who} the middle score, ${scores[winner]}${ifTied(scores, winner)}.`;
 }
 
 const whyNot = (isLong) => (isLong ? "this game is too long to solve" : "an opponent has dice or a memory");
@@ -28,7 +30,7 @@ const whyNot = (isLong) => (isLong ? "this game is too long to solve" : "an oppo
 function standing({ plays, rounds, now, isLong }) {
   const round = `Round ${plays.length + 1} of ${rounds}.`;
   if (!now) return `${round} Your chance is not known, since ${whyNot(isLong)}.`;
-  return `${round} Your chance of winning, with best play: ${hundredths(now.chance, 1)}%`;
+  return `${round} Your chance of winning, with best play: ${percent(now.chance, 1)}`;
 }
 
 function hintFor({ now, numbers, isLong }) {
@@ -51,16 +53,14 @@ game.lay = ({ names, rounds, numbers }, send) => {
   const top = ["Round", ...upTo(rounds).map((i) => i + 1), "Score"].map((text) => header("col", text));
   const rows = names.map((name, i) => make("tr", "", header("row", name), ...cells[i], totals[i]));
   const choices = upTo(numbers).map((i) => button(i + 1, () => send(i + 1), "main"));
-  const costInWords = costs(1);
 
   function verdict({ before, plays, draw }) {
     const said = plays.at(-1)[0];
     if (!before) return "";
     if (before.best.length === numbers) return "Every number was as good as any other.";
     if (before.best.includes(said)) return "A best move.";
-    const cost = Math.max(Math.max(...before.worth) - before.worth[said - 1], 1e-9);
-    const pay = cost < 5e-4 ? "under 0.001" : cost.toFixed(3);
-    const lost = draw ? `That cost ${pay} of your mean pay.` : costInWords(cost, JSON.stringify(plays));
+    const worths = [Math.max(...before.worth), before.worth[said - 1]];
+    const lost = lowered(draw ? "mean payoff" : "chance", ...worths.map((worth) => (draw ? payoff(worth) : percent(worth, 1))));
     return `${lost} It was best to say ${runs(before.best)}.`;
   }
 
@@ -81,5 +81,5 @@ game.lay = ({ names, rounds, numbers }, send) => {
   }
 
   const sheet = make("div", "scores", make("table", "", make("tr", "", ...top), ...rows));
-  return { above: [sheet, group("numbers", "Say a number", ...choices)], below: [], show };
+  return { above: [sheet, grid("numbers", "Say a number", ...choices)], show };
 };

@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from explorable.charts.fonts import drawable
 from explorable.charts.phrases import percent
 from explorable.sliders.question import View
 from gamelib import median_game as mg
@@ -15,7 +16,6 @@ from gamelib.median_game.rules import MAX_EXACT_ROUNDS
 from gamelib.median_game.seats import Players, seated
 from gamelib.median_game.solver import TIE
 from gamelib.median_game.space import space
-from gamelib.play.table import copied
 
 SCRIPTS = ["median_game.js", "median_game_dealer.js"]
 MAX_VALUES = 300_000
@@ -31,7 +31,7 @@ class MedianGame:
     def after(self, move: int) -> "MedianGame":
         twin = copy(self)
         twin._before = _outlook(self.match.chance, self.match.worth())
-        twin.match = copied(self.match)
+        twin.match = copy(self.match)
         twin.match.say(move)
         return twin
 
@@ -56,9 +56,10 @@ class MedianGame:
             verdicts = {match.name: "You won.", mg.NO_WINNER: "Nobody won."}
             readout = verdicts.get(game.winner, f"{game.winner} won.")
         rounds = game.rounds.assign(**game.rules.conditions())
+        rounds["player"] = rounds["player"].map(drawable)
         return View(plots.Chart(plots.game_rounds, rounds), [readout])
 
-    def table(self) -> dict:
+    def lookup(self) -> dict:
         """A state has each opponent's running total of chances, and the reader's outlook.
 
         `middles[lot][a][b][c]` is the seat in the middle of values that stand in this order.
@@ -66,7 +67,7 @@ class MedianGame:
         rules, name = self.match.game.rules, self.match.name
         if (values := 2 * comb(rules.rounds + 3, 4) * rules.numbers) > MAX_VALUES:
             raise ValueError(
-                f"this game's table would hold {values:,} values, and the limit for a page is "
+                f"this game's lookup would hold {values:,} values, and the limit for a page is "
                 f"{MAX_VALUES:,}: choose fewer rounds or numbers"
             )
         try:
@@ -75,7 +76,7 @@ class MedianGame:
             error.advice = " for a page to look up"
             raise
         seats = seated({name: coach, **self._opponents}, rules)
-        says = [space(rules.rounds).in_seat(seats[i].table(), i).tolist() for i in (1, 2)]
+        says = [space(rules.rounds).in_seat(seats[i].lookup(), i).tolist() for i in (1, 2)]
         states = {}
         for state, *weights in zip(space(rules.rounds).states, *says, strict=True):
             at = state[1], seats[0].others(*state[2:]), state[0]
@@ -106,6 +107,6 @@ def _outlook(chance: float | None, worth: np.ndarray | None) -> dict | None:
         return None
     return {
         "chance": float(f"{chance:.7g}"),
-        "worth": worth.round(7).tolist(),
+        "worth": [float(f"{each:.7g}") for each in worth],
         "best": (np.flatnonzero(worth >= worth.max() - TIE) + 1).tolist(),
     }

@@ -1,5 +1,5 @@
-// The median game in a post. This rolls and looks up: median_game.py explains the table.
-import { game, roll } from "./table.js";
+// The median game in a post. This rolls and looks up: median_game.py explains the lookup.
+import { game, roll } from "./frame.js";
 
 // `steps` holds the chance of each number or a lower one.
 function pick(steps) {
@@ -7,10 +7,10 @@ function pick(steps) {
   return steps.findIndex((step) => luck < step) + 1;
 }
 
-game.deal = (table) => {
-  const { middles, rounds } = table;
+game.deal = (lookup) => {
+  const { middles, rounds } = lookup;
   const [plays, scorers, scores] = [[], [], [0, 0, 0]];
-  const state = () => table.states[[plays.length + 1, ...scores].join()];
+  const state = () => lookup.states[[plays.length + 1, ...scores].join()];
   let before = null;
   let winner = null;
 
@@ -28,6 +28,6 @@ game.deal = (table) => {
     if (plays.length === rounds) winner = middle(scores);
   }
 
-  const scene = () => ({ ...table, plays, scorers, scores, winner, now: state()?.outlook, before });
+  const scene = () => ({ ...lookup, plays, scorers, scores, winner, now: state()?.outlook, before });
   return { play, scene };
 };

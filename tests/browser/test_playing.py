@@ -11,7 +11,7 @@ from explorable.export.readers_page import html_bytes
 from gamelib import explorers
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
-from gamelib.play import guess_who_table
+from gamelib.play import guess_who_lookup
 from tests import generated
 from tests.browser.test_embedding import STRICT
 from tests.browser.test_readers import NASTY
@@ -39,9 +39,10 @@ CLICK = """([rolls, clicks]) => {
         .map((css) => all(css).map((node) => node.textContent));
     const left = [".gld-board", ".gld-theirs"].map((css) => all(`${css} > :not(.gld-down)`).length);
     const questions = all(".gld-question[aria-disabled=false]").map((node) => node.innerText);
-    return { lines, secrets, totals, left, questions };
+    const hint = all(".gld-advice")[0].textContent;
+    return { hint, lines, secrets, totals, left, questions };
 }"""
-NEW_GAME, HINT, GUESS = [".gld-button", 0], [".gld-button", 1], [".gld-main", -1]
+NEW_GAME, HINT, GUESS = [".gld-button", 1], [".gld-button", 0], [".gld-main", -1]
 
 
 class Recorded(np.random.Generator):
@@ -114,11 +115,13 @@ def check_position(seen, match):
     return True
 
 
-def check_verdict(line, verdict):
-    if "at least" in line:
-        assert figure(r"least ([\d.]+)", line) < verdict.cost + 6e-5
-    elif "That cost" in line:
-        assert figure(r"([\d.]+) p", line) == pytest.approx(verdict.cost, abs=6e-5)
+def check_verdict(line, verdict, before):
+    if "at most" in line:
+        assert figure(r"most ([\d.]+)", line) > before - verdict.cost - 6e-5
+    elif "That lowered" in line:
+        assert figure(r"from ([\d.]+)%", line) == pytest.approx(before, abs=6e-5)
+        after = figure(r"([\d.]+)%\. It", line)
+        assert after == pytest.approx(before - verdict.cost, abs=6e-5)
         asks = [move for move in verdict.best if isinstance(move, int | str)]
         assert str(asks[0]) in line.partition("best to")[2] if asks else "best to guess" in line
     else:
@@ -135,9 +138,9 @@ def play_both(page, size, opponent, rules, first, games):
         seen = page.evaluate(CLICK, [[*[one, other][:: 1 if first else -1], *rolls], [NEW_GAME]])
         while match.won is None and check_position(seen, match):
             move, clicks = any_move(match, whims)
-            verdict = match.move(move)
+            before, verdict = match.chance, match.move(move)
             seen = page.evaluate(CLICK, [dice.taken(), clicks])
-            check_verdict(seen["lines"][1], verdict)
+            check_verdict(seen["lines"][1], verdict, before)
         if match.won is not None:
             wins += match.won
             assert seen["lines"][0].startswith("You won" if match.won else "You lost")
@@ -203,6 +206,14 @@ def test_each_classic_face_is_drawn_with_its_own_traits_and_no_others(games, vis
 def test_a_users_names_and_traits_stay_text(visit):
     page = opened(visit, explorers.play_board(FAMILY))
     assert page.locator(STANDING).first.inner_text() == f"{NASTY}\n<b>hat</b>\npet: cat"
+    assert page.locator(STANDING).nth(1).inner_text() == "Gran\n<b>hat</b>: no\npet: dog"
+
+
+def test_a_card_has_both_values_of_a_trait_and_a_name_may_have_an_emoji(visit):
+    faces = pd.DataFrame({"name": ["Al 🎉", "Al 🐈", "Bo"], "sex": ["m", "f", "m"]})
+    page = opened(visit, explorers.play_board(gw.Board(faces)))
+    cards = page.locator(STANDING).all_inner_texts()
+    assert cards == ["Al 🎉\nsex: m", "Al 🐈\nsex: f", "Bo\nsex: m"]
 
 
 @pytest.mark.parametrize(
@@ -220,7 +231,8 @@ def test_the_median_game_plays_as_the_engine_does(rules, visit):
         page.evaluate(CLICK, [[], [NEW_GAME]])
         match = mg.Match(rivals, rules, dice := Recorded(seed))
         for round_number in range(rules.rounds):
-            head, *_, hint = page.evaluate(CLICK, [[], [HINT]])["lines"]
+            seen = page.evaluate(CLICK, [[], [HINT]])
+            head, hint = seen["lines"][0], seen["hint"]
             worth, best = match.worth(), match.hint()
             assert figure(r"([\d.]+)%", head) == pytest.approx(match.chance, abs=1e-3)
             assert (
@@ -229,10 +241,11 @@ def test_the_median_game_plays_as_the_engine_does(rules, visit):
             match.say(number := 1 + (seed + 3 * round_number) % rules.numbers)
             seen = page.evaluate(CLICK, [dice.taken(), [[".gld-main", number - 1]]])
             assert seen["totals"] == list(map(str, match.game.scores))
-            assert ("That cost" in seen["lines"][2]) == (number not in best)
+            assert ("That lowered" in seen["lines"][2]) == (number not in best)
             if number not in best:
-                cost = figure(r"([\d.]+) (p|of)", seen["lines"][2]) * (100 if rules.draw else 1)
-                assert cost == pytest.approx(worth.max() - worth[number - 1], abs=1e-3)
+                told = re.findall(r"-?\d+\.\d+", seen["lines"][2])
+                figures = [float(each) / (1 if rules.draw else 100) for each in (told[0], told[-1])]
+                assert figures == pytest.approx([worth.max(), worth[number - 1]], abs=1e-3)
         verdicts = {"you": "You won", mg.NO_WINNER: "Nobody won"}
         winner = match.game.winner
         assert seen["lines"][0].startswith(verdicts.get(winner, f"You lost: {winner}"))
@@ -256,7 +269,7 @@ def test_touch_a_keyboard_a_double_click_and_a_menu_each_reach_one_game(games, v
     one.locator(STANDING).nth(1).press("Space")
     one.get_by_role("button", name="Ask").press("Enter")
     expect(one.locator(".gld-readout")).to_contain_text("You asked about 2 faces")
-    expect(one.locator(".gld-readout")).to_contain_text("percentage points of your chance")
+    expect(one.locator(".gld-readout")).to_contain_text("lowered your chance from 55.56% to")
     expect(one.get_by_role("button", name="Ask")).to_be_focused()
     board.get_by_role("button", name="big mouth 10 yes, 14 no").tap()
     expect(board.locator(".gld-readout")).to_contain_text("A best move")
@@ -284,7 +297,7 @@ def test_without_scripts_the_opening_picture_stands(games, visit):
 # Plays a game to its end, asking the last question that it may, and returns the headline.
 TO_THE_END = """((game) => {
     const open = (css) => [...game.querySelectorAll(`${css}[aria-disabled=false]`)];
-    open(".gld-button")[0].click();
+    open(".gld-button").at(-1).click();
     while (open(".gld-button").length > 1) {
         const faces = open(".gld-board button");
         for (const face of faces.slice(0, Math.ceil(faces.length / 2))) face.click();
@@ -319,6 +332,6 @@ def test_each_is_won_and_lost_in_every_browser_on_a_strict_site(games, reader, s
     ],
 )
 def test_a_game_that_no_table_can_hold_is_refused(make, words, monkeypatch):
-    monkeypatch.setattr(guess_who_table, "MAX_SETS", 10)
+    monkeypatch.setattr(guess_who_lookup, "MAX_SETS", 10)
     with pytest.raises(ValueError, match=words):
         html_bytes(make())

@@ -1,4 +1,4 @@
-// What every readers' file has: its styles, its tables, its controls and the page around it.
+// What every readers' file has: its styles, its data, its controls and the page around it.
 // readers_page.py joins these scripts on one line, so comments must have lines of their own.
 import { make } from "./elements.js";
 

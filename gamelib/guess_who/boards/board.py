@@ -1,7 +1,7 @@
 """Real boards, where a question is one trait. A set of faces is a bit mask over the whole board."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -39,14 +39,16 @@ class Board(Faces):
     """
 
     _remarks: Sequence[str] = ()  # on how its table was read
+    opposites: Mapping[str, str] = {}  # what a no says of a face, for a trait of two values
 
     def __init__(self, dataframe: pd.DataFrame) -> None:
         names, questions, self._remarks = read_faces(dataframe)
         self.bits = {name: 1 << i for i, name in enumerate(names)}
         self.traits = {
             question: sum(answer << i for i, answer in enumerate(answers))
-            for question, answers in questions.items()
+            for question, (answers, _) in questions.items()
         }
+        self.opposites = {question: no for question, (_, no) in questions.items() if no}
         self.mask = (1 << len(names)) - 1
 
     def __init_subclass__(cls) -> None:
@@ -96,6 +98,7 @@ class Board(Faces):
         board = object.__new__(Board)
         board.bits = self.bits
         board.traits = self.traits
+        board.opposites = self.opposites
         board.mask = mask
         return board
 

@@ -20,7 +20,14 @@ TICKS = {"✓", "✔", "✔\ufe0f", "✅", "☑"}
 YES = {*truth_words.YES, "y", "t", "1", "x", *TICKS}
 NO = {*truth_words.NO, "n", "f", "0", "-", "✗", "✘", "❌"}
 MARKS = {*YES, *NO, ""}
-Questions = dict[str, list[bool]]
+
+
+class Question(NamedTuple):
+    answers: list[bool]
+    opposite: str = ""  # what a no says of a face, if its column has only two values
+
+
+Questions = dict[str, Question]
 
 
 class Column(NamedTuple):
@@ -183,10 +190,14 @@ def _questions(column: Column, places: list[str]) -> Questions:
     if values & YES and (values <= MARKS or not column.is_numeric):
         _refuse_slips(header, cells, places)
     if values & YES and values <= MARKS:
-        return {} if values <= YES else {header: [cell in YES for cell in cells]}
+        return (
+            {}
+            if values <= YES
+            else {header: Question([cell in YES for cell in cells], f"{header}: no")}
+        )
     if len(values) == 1 or values <= NO:
         return {}
     asked = sorted(values, key=lambda value: (not value, value))
-    if len(values) == 2:
-        asked = asked[:1]
-    return {f"{header}: {value or 'blank'}": [cell == value for cell in cells] for value in asked}
+    words = {value: f"{header}: {value or 'blank'}" for value in asked}
+    opposite = words[asked.pop()] if len(asked) == 2 else ""
+    return {words[value]: Question([c == value for c in cells], opposite) for value in asked}

@@ -95,7 +95,7 @@ def test_a_best_response_knows_its_opponents_in_any_seat(second):
 def test_a_plain_player_reads_only_its_standing(rules):
     for player in *mg.roster(rules).values(), mg.weighted(range(rules.numbers)):
         seat = Seat("plain", player, ["one", "other"], rules)
-        assert np.array_equal(seat.table(), seat.ask_everywhere())
+        assert np.array_equal(seat.lookup(), seat.ask_everywhere())
 
 
 @pytest.mark.slow

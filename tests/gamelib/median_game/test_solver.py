@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from scipy.special import softmax
 
 from gamelib import median_game as mg
-from gamelib.median_game import logit, quantal
+from gamelib.common import logit
+from gamelib.median_game import quantal
 from tests import generated, loops
 from tests.specimens import RANDOM_PAIR, dice_player
 

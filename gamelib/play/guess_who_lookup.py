@@ -1,11 +1,11 @@
-"""The table by which a post plays Guess Who. The dealer looks one move ahead in it, and no more.
+"""The lookup by which a post plays Guess Who. The dealer looks one move ahead in it, and no more.
 
 An entry is a position with the opponent to move. It holds the opponent's reply, and the pairs of
 secret faces that the opponent then wins. Its keys are the opponent's faces and the *kind* of the
 reader's. With counted faces the kind is their number. On a board it is the solver's kind: see
 `boards.positions`. A user's strategy can tell every set apart, so there each is a kind of its own.
 
-Under the lenient rules a wrong guess can leave any set at all, which no table can list. So a set
+Under the lenient rules a wrong guess can leave any set at all, which no lookup can list. So a set
 that a miss among more than DEPTH faces has left is known only by its size, and gets two bounds.
 """
 
@@ -19,12 +19,12 @@ import numpy as np
 from explorable.basics.progress import progress
 from gamelib import guess_who as gw
 from gamelib.common.dice import RollsDice
+from gamelib.common.weights import Mix
 from gamelib.guess_who.best_play import respond
 from gamelib.guess_who.boards.counting import Counts
 from gamelib.guess_who.boards.positions import Kinds
 from gamelib.guess_who.boards.sets import after_a_move, each_face, reachable_sets
 from gamelib.guess_who.endings import ENDINGS, End, Ending
-from gamelib.guess_who.mixing import Mix
 from gamelib.guess_who.moves import MAX_WORK, Mover, TooMuchWork, branches, parts
 from gamelib.guess_who.strategies import HALVES, Move, Side, Split, Start, Strategy, is_guess, size
 
@@ -127,7 +127,7 @@ class _ByKinds:
 Book = _ByCoach | _ByKinds
 
 
-def table(match: gw.Match, strategy: Strategy) -> dict[str, object]:
+def lookup(match: gw.Match, strategy: Strategy) -> dict[str, object]:
     ending = match.game.ending
     mine, theirs = match.game.start[:: 1 if match.seat == "first" else -1]
     opponent = Mover(strategy, "opponent", ending)

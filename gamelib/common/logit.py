@@ -16,6 +16,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+PRECISION = 1e7  # at which we stop, and call it an equilibrium
+TOLERANCE = 1e-5  # the most that a player may then gain by switching
 MAX_STEPS = 20_000
 _LARGE = 1e3
 _AT_END = 1e-7  # the last Newton step
@@ -45,17 +47,18 @@ def _unit(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
 class LogitPath:
     """payoffs[..., i, x, y, z] goes to player i. Players in the same group mix alike.
 
-    A point holds each player's log-chances, and then L.
+    The prior is the same for all, or has a row for each player. A point holds each player's
+    log-chances, and then L.
     """
 
     def __init__(self, payoffs: np.ndarray, prior: np.ndarray, groups: Any) -> None:
         self.shape = payoffs.shape[:-4]
-        self.size = len(prior)
+        self.size = prior.shape[-1]
         games = payoffs.reshape(-1, *payoffs.shape[-4:])
         # Each player's own action first, then the next player's, then the last one's.
         turned = [games[:, i].transpose(0, *(1 + (i + k) % 3 for k in range(3))) for i in range(3)]
         self.payoffs = np.stack(turned, axis=1)
-        self.log_prior = np.log(prior)
+        self.log_prior = np.broadcast_to(np.log(prior), (3, self.size))
         self.differences = np.eye(self.size) - np.eye(self.size)[:, None]  # from each base action
         group = np.reshape(groups, (-1, 3))
         leaders = (group[:, :, None] == group[:, None, :]).argmax(axis=2)
@@ -76,7 +79,7 @@ class LogitPath:
     def _follow(self, precision: float, pace: Pace) -> np.ndarray:
         games = len(self.payoffs)
         upward = np.eye(3 * self.size + 1)[-1]
-        point = np.tile(np.append(np.tile(self.log_prior, 3), 0.0), (games, 1))
+        point = np.tile(np.append(self.log_prior, 0.0), (games, 1))
         weight = self._weights(point)
         heading = _unit(self._newton(point, np.tile(upward, (games, 1)))[1], weight)
         trial = point

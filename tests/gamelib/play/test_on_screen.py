@@ -24,7 +24,11 @@ def ask(*faces):
 def test_a_move_is_priced_and_outlives_a_change_of_look():
     table = explorers.play_guess_who(seed=1).set(n=4)
     table.move(ask(1, 3))
-    assert scene(table)["verdict"] == {"cost": 1 / 16, "best": {"guesses": [], "asks": [1, 3]}}
+    assert scene(table)["verdict"] == {
+        "before": 9 / 16,
+        "cost": 1 / 16,
+        "best": {"guesses": [], "asks": [1, 3]},
+    }
     table.set(title="Mine")
     assert (table.chart.data["mine"].tolist(), scene(table)["title"]) == ([4, 2], "Mine")
     table.new_game()
@@ -112,12 +116,13 @@ def test_a_slow_move_shows_work_and_can_be_stopped():
     for stopped in False, True:
         release.clear()
         table.move(4)
+        table.move(7)  # which must not take the place of the move that is on its way
         assert "gl-stale" in table.screen.widget._dom_classes
         if stopped:
             table.stop()
         release.set()
         until(lambda: not table.runner._running)
-        assert table.readout.startswith("Round 2")
+        assert [said[0] for said in table.match.game.plays] == [4]
         assert "gl-stale" not in table.screen.widget._dom_classes
 
 

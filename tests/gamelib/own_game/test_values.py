@@ -1,0 +1,284 @@
+"""Exact values: published ones, those of the tuned engines, and those of brute force."""
+
+import random
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import pytest
+from hypothesis import given
+
+from gamelib import guess_who as gw
+from gamelib import median_game as mg
+from gamelib import own_game as og
+from gamelib import plots
+from gamelib.own_game import at_once, cycles
+from tests import generated, own_games
+from tests.own_games import guess_who, matchsticks, median, pennies, pig, yes_again
+from tests.specimens import RANDOM_PAIR
+
+RANDOM = og.random_player
+
+
+@pytest.mark.parametrize(
+    ("function", "values"),
+    [
+        (guess_who, "9/16 55/98 5/9"),
+        (yes_again, "13/16 183/196 553/576"),
+        pytest.param(own_games.three_answers, "5/8 30/49 61/96", marks=pytest.mark.slow),
+    ],
+)
+def test_house_rules_of_guess_who(function, values):
+    solution = og.solve(og.Game(function).starting(mine=24, theirs=24))
+    assert [str(solution.value(mine=n, theirs=n)) for n in (4, 14, 24)] == values.split()
+    assert solution.label == "perfect play"
+
+
+@pytest.mark.parametrize(("goal", "value"), [(10, 0.7094243), (20, 0.6155585)])
+def test_pig_is_worth_what_openspiel_gives(goal, value):
+    game = og.Game(pig).starting(goal=goal)
+    solution = og.solve(game)
+    assert solution.value() == pytest.approx(value, abs=1e-7)
+    assert og.evaluate(game, [solution] * 2).win_probabilities[0] == pytest.approx(value, abs=1e-7)
+    assert og.best_response(game, [solution, None]).value(1) == pytest.approx(1 - value, abs=1e-7)
+
+
+def test_players_who_switch_in_turn_reach_the_same_value(monkeypatch):
+    monkeypatch.setattr(cycles, "_HASTY", 0)
+    monkeypatch.setattr(cycles, "_AT_A_TIME", 7)
+    assert og.solve(og.Game(pig)).value() == pytest.approx(0.7094243, abs=1e-7)
+
+
+@pytest.mark.parametrize("rules", ["riddler", "lenient", "race"])
+def test_guess_who_agrees_with_its_tuned_engine_at_every_position(rules):
+    game = og.Game(guess_who).starting(rules=rules)
+    solution, tuned = og.solve(game), gw.solve(12, rules)
+    for mine, theirs in product(range(1 + (rules == "race"), 13), repeat=2):
+        assert solution.value(mine=mine, theirs=theirs) == tuned.value(mine, theirs)
+        best = ["guess" if move is gw.GUESS else move for move in tuned.best_moves(mine, theirs)]
+        assert list(solution.best_moves(mine=mine, theirs=theirs)) == best
+
+    def third(me, player, mine, theirs):
+        return "guess" if 1 in (mine, theirs) else -(-mine // 3)
+
+    ours, theirs = (
+        og.evaluate(game, [third] * 2),
+        gw.evaluate(12, gw.fraction_split(1 / 3), None, rules),
+    )
+    assert (ours.win_probabilities[0], ours.mean_turns) == (theirs.probability, theirs.mean_turns)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        mg.Rules(4, 4, draw=-0.5),
+        mg.Rules(4, 4, "lots"),
+        pytest.param(mg.Rules(), marks=pytest.mark.slow),
+        pytest.param(mg.Rules(ties="lots"), marks=pytest.mark.slow),
+    ],
+    ids=repr,
+)
+def test_the_median_game_agrees_with_its_tuned_engine_at_every_position(rules):
+    settings = {"rounds": rules.rounds, "numbers": rules.numbers, "lots": rules.ties == "lots"}
+    game = og.Game(median, 3, rules.draw).starting(**settings)
+    response = og.best_response(game, [None, RANDOM, RANDOM])
+    tuned = mg.best_response(RANDOM_PAIR, rules)
+    for played, (mine, *others), value, *_ in response.table().itertuples(index=False):
+        worth = tuned.worth(mine, dict(zip(RANDOM_PAIR, others, strict=True)), played + 1)
+        assert value == pytest.approx(worth.max(), abs=1e-12)
+        best = [n for n, own in enumerate(worth, 1) if own > worth.max() - 1e-13]
+        assert list(response.best_moves(played=played, scores=(mine, *others))) == best
+    result = og.evaluate(game, [lambda me, *_: 2, RANDOM, RANDOM])
+    expected = mg.evaluate({"me": mg.always_n(2), **RANDOM_PAIR}, rules).win_probabilities
+    assert [*result.win_probabilities, result.draw_probability] == pytest.approx(list(expected))
+    assert sum(result.win_probabilities) + result.draw_probability == Fraction(1)
+
+
+@pytest.mark.slow
+def test_the_median_games_equilibrium_cannot_be_exploited_in_the_tuned_engine():
+    solution = og.solve(og.Game(median, 3, draw=0))
+    assert (solution.best_moves(), solution.label) == ((1, 8), "one equilibrium")
+    assert solution.exploitability < 1e-9
+
+    def seat(i):
+        def player(my_score, others, round_number):
+            scores = [*others.values()]
+            scores.insert(i, my_score)
+            solved, node = solution.find((round_number - 1, tuple(scores)))
+            return {number: float(share) for number, share in solved.mix(node, i).items()}
+
+        return player
+
+    assert mg.best_response({"b": seat(1), "c": seat(2)}).value < solution.value() + 1e-5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("numbers", "value"), [(5, 0.4654948), (8, 0.6262808)])
+def test_hofstadters_points(numbers, value):
+    game = og.Game(median, 3, draw=0).starting(rounds=5, numbers=numbers, points=True)
+    assert og.best_response(game, [None, RANDOM, RANDOM]).value() == pytest.approx(value, abs=1e-7)
+
+
+def random_game(seed, players, can_repeat):
+    """Each of six positions has a mover, and some moves with weights on what follows."""
+    dice = random.Random(seed)
+    ends = [*map(og.Winner, range(players)), og.Winner(None)]
+
+    def move(at):
+        following = dice.choices([*range(0 if can_repeat else at + 1, 6), *ends], k=2)
+        return {each: dice.randint(1, 3) for each in (*following, dice.choice(ends))}
+
+    plan = [
+        (dice.randrange(players), [move(at) for _ in range(dice.randint(1, 3))]) for at in range(6)
+    ]
+
+    def function(turn, at=0):
+        return turn.roll(plan[at][1][turn.ask(plan[at][0], range(len(plan[at][1])))])
+
+    return plan, og.Game(function, players, draw=0.5)
+
+
+def brute_force(plan, strategies, depth):
+    """Each player's mean payoff, where a player with no strategy does their best."""
+
+    @cache
+    def payoffs(at, turns):
+        if isinstance(at, og.Winner) or not turns:
+            winner = getattr(at, "player", None)
+            return [Fraction(1, 2) if winner is None else int(i == winner) for i in range(3)]
+        mover, moves = plan[at]
+        worths = [
+            [
+                sum(w * payoffs(to, turns - 1)[i] for to, w in move.items())
+                / Fraction(sum(move.values()))
+                for i in range(3)
+            ]
+            for move in moves
+        ]
+        if strategies[mover] is None:
+            worths = [worth for worth in worths if worth[mover] == max(w[mover] for w in worths)]
+        return [sum(worth[i] for worth in worths) / len(worths) for i in range(3)]
+
+    return payoffs(0, depth)[: len(strategies)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("players", "can_repeat"), [(1, False), (2, False), (3, False), (1, True), (2, True), (3, True)]
+)
+@given(seed=generated.seeds)
+def test_small_random_games_agree_with_brute_force(players, can_repeat, seed):
+    plan, game = random_game(seed, players, can_repeat)
+
+    def agree(values, strategies):
+        expected = brute_force(plan, strategies, 60 if can_repeat else 7)
+        assert list(values) == (pytest.approx(expected, abs=1e-5) if can_repeat else expected)
+
+    everyone = [RANDOM] * players
+    result = og.evaluate(game, everyone)
+    agree((wins + result.draw_probability / 2 for wins in result.win_probabilities), everyone)
+    others = [*everyone[1:], None]
+    response = og.best_response(game, others)
+    expected = brute_force(plan, others, 60)[-1]
+    assert response.value(players - 1) == pytest.approx(expected, abs=1e-5)
+    if players < 3 or not can_repeat:
+        agree(map(og.solve(game).value, range(players)), [None] * players)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "draw"), [(2, 0.5), (2, 0), (2, 0.8), (3, 0)])
+@given(seed=generated.seeds)
+def test_nobody_gains_by_switching_in_small_random_games_of_choosing_at_once(players, draw, seed):
+    dice = random.Random(seed)
+    menus = [range(dice.randint(1, 3)) for _ in range(players)]
+    winners = {moves: dice.choices([*range(players), None], k=2) for moves in product(*menus)}
+    game = og.Game(lambda turn: og.Winner(turn.roll(winners[turn.ask_all(*menus)])), players, draw)
+    solution = og.solve(game)
+    solved, node = solution.find(())
+    mixes = [solved.mix(node, i) for i in range(players)]
+    for i in range(players):
+        worth = dict.fromkeys(menus[i], 0)
+        for moves, pair in winners.items():
+            share = 1
+            for j in set(range(players)) - {i}:
+                share *= mixes[j].get(moves[j], 0)
+            worth[moves[i]] += share * (pair.count(i) + draw * pair.count(None)) / 2
+        assert max(worth.values()) == pytest.approx(solution.value(i), abs=1e-5)
+
+
+def test_results_are_fractions_unless_they_cannot_be():
+    def toss(turn, *, k=1):
+        return og.Winner(int(turn.chance(k, 4)))
+
+    def highest(turn):
+        a, b = turn.ask_all([1, 2], [1, 2])
+        return og.Winner(None if a == b else int(b > a))
+
+    exact = [og.Game(toss), og.Game(highest, draw=0.5), og.Game(highest, draw=0.1)]
+    assert [repr(og.solve(game).value()) for game in exact] == [
+        repr(Fraction(share)) for share in ("3/4", "1/2", "1/10")
+    ]
+    for game in og.Game(toss).starting(k=1.0), og.Game(pennies), og.Game(pig).starting(goal=3):
+        assert type(og.solve(game).value()) is float
+    once = og.solve(og.Game(pennies).starting(goal=1))
+    assert (once.value(), once.best_moves(1)) == (pytest.approx(0.5), (2, 1))
+
+
+def test_an_equilibrium_that_can_be_exploited_is_refused(monkeypatch):
+    monkeypatch.setattr(at_once, "PRECISION", 5)
+    with pytest.raises(ValueError, match=r"exploitability is .* over 1e-05"):
+        og.solve(og.Game(median, 3, draw=0).starting(rounds=3, numbers=4))
+
+
+@pytest.mark.parametrize("can_stay", [False, True])
+def test_depth_is_no_limit(can_stay):
+    def walk(turn, left=20_000):
+        return left - (not can_stay or turn.chance(1, 2)) if left else og.Winner(0)
+
+    turns = og.evaluate(og.Game(walk, 1), [RANDOM]).mean_turns
+    assert turns == pytest.approx(20_000 * (1 + can_stay) + 1)
+
+
+def test_a_game_that_seldom_ends_is_exact_too():
+    def waiting(turn):
+        return og.Winner(int(turn.chance(1, 4))) if turn.chance(1, 10**6) else ()
+
+    result = og.evaluate(og.Game(waiting), [RANDOM] * 2)
+    assert (result.win_probabilities[0], result.mean_turns) == pytest.approx((0.75, 10**6))
+
+
+def test_a_simulation_calls_everything_once_a_turn_and_agrees_with_the_exact_result():
+    calls = []
+
+    def counted(turn, player=0, sticks=6):
+        calls.append("game")
+        return matchsticks(turn, player, sticks)
+
+    def noisy(me, player, sticks, rng):
+        calls.append("strategy")
+        return int(rng.choice(me.moves))
+
+    played = og.simulate(og.Game(counted), [noisy] * 2, 3_000, seed=1)
+    assert calls == ["game", "strategy"] * round(3_000 * played.mean_turns)
+    assert played == og.simulate(og.Game(counted), [noisy] * 2, 3_000, seed=1)
+    exact = og.evaluate(og.Game(counted), [RANDOM] * 2)
+    assert played.win_probabilities == pytest.approx(exact.win_probabilities, abs=0.03)
+    assert "3,000 simulated games" in repr(played)
+
+
+def test_the_table_is_tidy_and_is_drawn():
+    table = og.solve(og.Game(matchsticks)).table()
+    assert list(table) == ["player", "sticks", "value", "value_1", "best_move"]
+    mine = table.query("player == 0").set_index("sticks").sort_index()
+    assert mine["value"].to_dict() == {n: int(n % 4 > 0) for n in (*range(1, 9), 10)}
+    assert mine["best_move"][7] == 3
+    assert "alue" in plots.Chart(plots.lines, table, x="sticks", y="value", by="player").alt_text
+
+
+def test_any_position_can_be_asked_about_and_player_is_never_guessed():
+    solution = og.solve(og.Game(matchsticks))
+    assert (solution.value(sticks=40), solution.best_moves(sticks=41)) == (0, (1,))
+    assert (solution.value(1), solution.value(player=1), solution.value(0, player=1)) == (0, 0, 0)
+    assert solution.value(1, player=1) == 1
+    with pytest.raises(ValueError, match=r"value\(1, \.\.\.\) or value\(0, player=1"):
+        solution.value(player=1, sticks=5)

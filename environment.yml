@@ -24,6 +24,7 @@ dependencies:
   - pandas>=2.2.2
   - pillow>=11.0
   - pygments>=2.17
+  - python-dateutil>=2.9
   - pyyaml>=6.0.1
   - pyzmq>=25
   - scikit-learn>=1.5

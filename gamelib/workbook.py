@@ -17,6 +17,7 @@ NAMES = (
     "05_guess_who_at_home.ipynb",
     "06_median_game_variations.ipynb",
     "07_write_your_own_post.ipynb",
+    "08_your_own_rules.ipynb",
 )
 
 

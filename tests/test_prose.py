@@ -10,7 +10,7 @@ import random
 import re
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, cycle
+from itertools import combinations, combinations_with_replacement, cycle
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ import pytest
 
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
+from gamelib import own_game as og
 from gamelib import plots, workbook
 from gamelib.guess_who.boards.sets import reachable_sets
 from gamelib.median_game.published import MEANS
@@ -89,6 +90,7 @@ def guess_who_solved():
     solution = gw.solve(2_000)
     worth = solution.move_values(4, 4)
     yield f"one face wins {worth[1]} of games, and asking about two wins only {worth[2]}"
+    assert solution.best_moves(4, 4) == (1, 3), "they dip in the middle"
     yield f"about {min(solution.best_moves(24, 24))} to {max(solution.best_moves(24, 24))} faces"
     values = {n: solution.value(n, n) for n in range(8, 2_001)}
     yield f"between {min(values.values())} and {max(values.values())}"
@@ -187,6 +189,12 @@ def variations():
     yield f"Chase the middle wins {table['chase the middle'][1]:.1%} of plain games"
     yield f"By level 3, {table[mg.NO_WINNER][3]:.1%} of games"
 
+    game = og.Game(defined("06_median_game_variations.ipynb", "points"), 3, draw=0)
+    response = og.best_response(game, [None, og.random_player, og.random_player])
+    yield f"best play now wins {float(response.value()):.1%}"
+    yield f"same size, it wins {mg.best_response(RANDOM_PAIR, mg.Rules(5, 5)).value:.1%}"
+    assert og.evaluate(game, [og.solve(game)] * 3).draw_probability > 0.9
+
 
 def careless_game(n, slip, dice):
     """One real game. Returns whether the first player won, and whether they were fooled."""
@@ -208,9 +216,27 @@ def own_post():
     won, fooled = np.mean([careless_game(24, even[24] / 100, dice) for _ in range(40_000)], axis=0)
     assert won == pytest.approx(curves[24][even[24]], abs=0.01)
     assert fooled == pytest.approx(0.5, abs=0.05)
-    yield f"At {even[24]}%, I am fooled in about half"
+    yield f"at {even[24]}%, I am fooled in about half"
     yield f"never falls under {int(100 * curves[24].min())}%"
     assert curves[6].min() > 0.5 < curves[96][50]
+    assert curves[24][50] > curves[24].min(), "on 24 faces it climbs again"
+
+
+def own_rules():
+    again, three, last = (
+        og.Game(defined("08_your_own_rules.ipynb", name), draw=0.5)
+        for name in ("yes_again", "three_answers", "last_turn")
+    )
+    for solution in map(og.solve, (again, three)):
+        yield f"wins {solution.value()} of games, or {float(solution.value()):.1%}"
+    assert og.solve(again).best_moves() == (23,)
+    yield f"plain rules it was {float(gw.solve(24).value()):.1%}"
+    fair = og.solve(last)
+    (share,) = {fair.value(mine=n, theirs=n) for n in range(2, 25)}
+    yield f"along the line of {float(share):.0%}"
+    yield f"exactly {share} on every one"
+    yield f"draw {float(og.evaluate(last, [fair] * 2).draw_probability):.1%} of their games"
+    assert gw.solve(24).value(24, 16) == share
 
 
 def sources(name, kind):
@@ -222,13 +248,14 @@ def defined(name, function):
     """The functions of the cell that defines this one."""
     cell = ast.parse(next(c for c in sources(name, "code") if f"def {function}" in c))
     cell.body = [part for part in cell.body if isinstance(part, ast.FunctionDef)]
-    names = {"gw": gw, "mg": mg, "cache": cache}
+    names = {"gw": gw, "mg": mg, "og": og, "cache": cache}
+    names["combinations_with_replacement"] = combinations_with_replacement
     exec(compile(cell, name, "exec"), names)
     return names[function]
 
 
 CLAIMS = start, guess_who, median_game, guess_who_solved, median_game_solved
-CLAIMS += guess_who_at_home, variations, own_post
+CLAIMS += guess_who_at_home, variations, own_post, own_rules
 
 
 @pytest.mark.slow

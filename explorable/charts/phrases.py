@@ -23,7 +23,7 @@ def percent(chance: float) -> str:
     """
     if 1e-12 < chance < 0.0005:
         return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{round(chance, 12):.1%}"
 
 
 def leaders(values: pd.Series, one: str = "", several: str = "") -> str:

@@ -1,4 +1,4 @@
-"""A post as one HTML page. It fetches nothing but the images that its author left on the web."""
+"""A post as one HTML page. It fetches only images and videos that its author left on the web."""
 
 from html import escape
 from pathlib import Path
@@ -7,16 +7,24 @@ from typing import Any
 
 from bs4.element import PreformattedString
 
+from explorable.basics import checks as check
 from explorable.post import fonts, front_matter, maths
 from explorable.post.document import CHART, MARK, Document
+
+_FROM_WEB = {"img": "img", "frame": "iframe", "media": "video, audio, source"}
+_USED = "title", "author", "date", "description", "url", "lang", "image", "image-alt"
 
 
 def page(document: Document, front: dict[str, Any], notice: str) -> str:
     soup = document.soup
+    if unused := [name for name in front if name not in _USED]:
+        document.note(1, f"an HTML post leaves out this front matter: {check.listed(unused)}")
     author, date = front_matter.byline(front)
     if author or date:
         byline = " · ".join(filter(None, [author, date]))
-        soup("h1")[0].insert_after(soup.new_tag("p", attrs={"class": "byline"}, string=byline))
+        (soup.select_one(".subtitle") or soup("h1")[0]).insert_after(
+            soup.new_tag("p", attrs={"class": "byline"}, string=byline)
+        )
     if notice:
         soup.insert(0, soup.new_tag("p", attrs={"class": "notice"}, string=notice))
     for table in soup.select("table:not(table *)"):
@@ -32,8 +40,11 @@ def page(document: Document, front: dict[str, Any], notice: str) -> str:
         title=escape(front["title"]),
         tags=_tags(front, author),
         faces=faces,
-        web_images="; img-src data: blob: http: https:"
-        * bool(soup.select("img[src*='//']:not([src^=data])")),
+        from_web="".join(
+            f"; {kind}-src data: blob: http: https:"
+            for kind, tags in _FROM_WEB.items()
+            if soup.select(f":is({tags})[src*='//']:not([src^=data])")
+        ),
         body=str(soup),
     )
 
@@ -49,7 +60,8 @@ def _tags(front: dict[str, Any], author: str) -> str:
         "og:description": front.get("description"),
         "og:url": front.get("url"),
         "og:image": image,
-        "article:published_time": front.get("date"),
+        "og:image:alt": front.get("image-alt"),
+        "article:published_time": front.get("date") and front["date"].isoformat(),
         "twitter:card": "summary_large_image" if image else "summary",
     }
     return "\n".join(

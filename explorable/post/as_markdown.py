@@ -3,9 +3,12 @@
 Hugo drops raw HTML unless it is told not to, so all that Markdown can say is said in Markdown.
 """
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from copy import copy
+from html import escape
 from io import BytesIO
 from itertools import count, product
 from typing import Any
@@ -18,7 +21,7 @@ from PIL import Image
 
 from explorable.export.snippets import snippet
 from explorable.post import front_matter
-from explorable.post.document import CHART, MARK, Document
+from explorable.post.document import CHART, MARK, Document, parsed
 from explorable.post.links import Links
 
 _XHTML = '<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><head/><body>{}</body></html>'
@@ -28,9 +31,12 @@ _SPECIAL = re.compile(
     re.MULTILINE,
 )
 _RENAMED = {"url": "canonical_url", "lang": "locale"}  # under which names Hugo's build fails
+_LANG = "!binary bGFuZw==: {}  # lang, spelt so that Jekyll reads it and Hugo does not fail on it\n"
+_HIDDEN = "[hidden], [style*='display:none'], [style*='display: none']"
 _SHORTCODE = re.compile(r"\{\{[<%]|\{%-?\s*endraw")  # which a site would run, even in code
 # Jekyll 3 ignores render_with_liquid.
 _RAW = "<!-- {{% raw %}} -->\n\n{}\n\n<!-- {{% endraw %}} -->"
+_RULES = {"": "---", "left": ":--", "center": ":-:", "right": "--:"}
 _BLOCKS = {"details", "summary", "center", "div", "figure"}
 _INLINE = {"sub", "sup", "kbd", "mark", "u", "small", "span", "font"}
 _OPAQUE = {"iframe", "video", "audio", "object", "svg", "math"}
@@ -38,17 +44,29 @@ _OPAQUE = {"iframe", "video", "audio", "object", "svg", "math"}
 
 def page(document: Document, front: dict[str, Any], notice: str, links: Links) -> str:
     document.soup("h1")[0].decompose()  # the site shows the title
-    front = {"layout": "page", "render_with_liquid": False, **front}
-    if (card := front_matter.card_address(front)).startswith(("http:", "https:", "/")):
-        front.setdefault("images", [card])  # for Hugo, which else takes a file called cover
-    if notice:
-        front |= {"draft": True, "published": False}
-    front = {_RENAMED.get(name, name): value for name, value in front.items()}
-    head = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, width=1_000)
+    for tag in document.soup.select(_HIDDEN):  # unless a script may show it
+        if not (tag.decomposed or (tag.find_parent(class_="output") and document.soup.script)):
+            tag.decompose()
+    head = _head(front, is_draft=bool(notice))
     body = _Converter(document, links).convert_soup(document.soup).strip()
     if re.search(r"\{[{%]", body):
         body = _RAW.format(body)
     return "\n\n".join(filter(None, [f"---\n{head}---", notice, body])) + "\n"
+
+
+def _head(given: dict[str, Any], is_draft: bool) -> str:
+    front = {"layout": "page", "render_with_liquid": False, **given}
+    if (card := front_matter.card_address(front)).startswith(("http:", "https:", "/")):
+        front = {"images": [card], **front, "image": card}  # for Hugo, and for Jekyll
+    elif card:  # Hugo finds a file called cover, but Jekyll would look at the root of the site
+        front.setdefault("cover", {"image": front.pop("image"), "relative": True})
+    if is_draft or front.get("draft") is True or front.get("published") is False:
+        front |= {"draft": True, "published": None}  # Hugo fails on false, and Jekyll takes either
+    front = {_RENAMED.get(name, name): value for name, value in front.items()}
+    head = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, width=1_000)
+    if not (front.get("locale") or "en").startswith("en"):
+        head += _LANG.format(json.dumps(front["locale"]))
+    return head
 
 
 def _text(text: str) -> str:
@@ -107,13 +125,17 @@ class _Converter(MarkdownConverter):
         if "alert" in tag.get_attribute_list("class"):
             return self.convert_blockquote(tag, text, parent_tags)  # type: ignore[attr-defined]
         is_output = "output" in tag.get_attribute_list("class")
-        is_whole = tag.name in _OPAQUE or (is_output and (tag.script or "paper" in tag["class"]))
+        is_folded = tag.name == "details" and not tag.has_attr("open")
+        is_whole = (
+            is_folded
+            or tag.name in _OPAQUE
+            or (is_output and (tag.script or "paper" in tag["class"]))
+        )
         if not is_whole and tag.name in ("div", "span", MARK) and not tag.get("style"):
             return f"\n\n{text}\n\n" if tag.name == "div" else text
         self.document.note(tag, "it needs HTML, which Hugo leaves out unless unsafe = true")
         if is_whole:
-            html = re.sub(r"\n\s*\n", "\n", str(tag)).replace("{{%", "{&#123;%")
-            return f"\n\n<div>{html}</div>\n\n"
+            return f"\n\n<div>{self._one_block(tag)}</div>\n\n"
         opening = str(tag).partition(">")[0]
         if tag.name in _INLINE:
             return f"{opening}>{text}</{tag.name}>"
@@ -121,7 +143,17 @@ class _Converter(MarkdownConverter):
             return f"\n\n{opening}>{text}</summary>\n\n"
         return f'\n\n{opening} markdown="1">\n\n{text.strip()}\n\n</{tag.name}>\n\n'
 
-    def _chart(self, tag: Tag) -> str:
+    def _one_block(self, tag: Tag) -> str:
+        """HTML with no empty line. Hugo keeps it or drops it whole, and so never opens a fold."""
+        tag = copy(tag)
+        for chart in tag(CHART):
+            chart.replace_with(parsed(self._chart(chart, as_html=True)))
+        for mark in tag(MARK):
+            mark.decompose()
+        html = re.sub(r"(?s)<pre.*?</pre>", lambda pre: pre[0].replace("\n", "&#10;"), str(tag))
+        return re.sub(r"\n\s*\n", "\n", re.sub(r"\{(?=\{[%<]|%-?\s*endraw)", "&#123;", html))
+
+    def _chart(self, tag: Tag, as_html: bool = False) -> str:
         """Where Hugo drops the frame, it shows what is hidden here instead."""
         output = self.document.charts[int(str(tag["number"]))]
         about = output.metadata["explorable"]
@@ -129,9 +161,12 @@ class _Converter(MarkdownConverter):
         readout = "  \n".join(map(_text, output.data["text/plain"].splitlines()))
         still = f"![{_text(about['alt'])}]({picture})\n\n{readout}"
         if not about["live"]:
-            return still
+            image = f'<img src="{picture}" alt="{escape(about["alt"])}"/><p>{readout}</p>'
+            return image if as_html else still
         # Hugo refuses an .html file beside a post.
         live = self.links.beside("chart.xhtml", _XHTML.format(output.data["text/html"]).encode())
+        if as_html:
+            return snippet(about["alt"], live)
         link = f"[Open this with its controls]({live})"
         return f'{snippet(about["alt"], live)}\n<div hidden="">\n\n{still}\n\n{link}\n\n</div>'
 
@@ -182,18 +217,27 @@ class _Converter(MarkdownConverter):
     def convert_table(self, tag: Tag, text: str, parent_tags: set[str]) -> str:
         """A cell that spans others is repeated, and several rows of headers become one."""
         cells: dict[tuple[int, int], str] = {}
+        rules: dict[int, str] = {}
+        usual = "right" if tag.find_parent(class_="output") else ""  # as JupyterLab sets a result
         rows = tag("tr")
         for y, row in enumerate(rows):
             for cell in row(["td", "th"], recursive=False):
                 x = next(x for x in count() if (y, x) not in cells)
                 spans = (range(int(str(cell.get(span, "1")))) for span in ("rowspan", "colspan"))
                 words = self.process_tag(cell, parent_tags | {"table"})  # type: ignore[attr-defined]
+                side = re.search(
+                    r"""align["':=\s]+(left|center|right)""", str(cell).partition(">")[0]
+                )
+                rules[x] = _RULES[side[1] if side else usual]
                 cells |= {(y + down, x + across): words for down, across in product(*spans)}
         columns = range(1 + max((x for _, x in cells), default=0))
         top = len(tag.select("thead tr"))
         header = [" ".join(cells.get((y, x), "") for y in range(top)).strip() for x in columns]
         body = [[cells.get((y, x), "") for x in columns] for y in range(top, len(rows))]
-        lines = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *body])
+        lines = (
+            f"| {' | '.join(row)} |"
+            for row in [header, [rules.get(x, "---") for x in columns], *body]
+        )
         caption = self.process_tag(tag.caption, parent_tags) if tag.caption else ""  # type: ignore[attr-defined]
         return f"\n\n{caption.strip()}\n\n" + "\n".join(lines) + "\n\n"
 

@@ -1,55 +1,88 @@
 """From the cells of a notebook that has been run to the tree of its post."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from html import escape
 
 from bs4 import Comment
+from markdown_it import MarkdownIt
+from nbformat import NotebookNode
 
 from explorable.post import front_matter, maths, options, outputs
 from explorable.post.document import CHART, Document, parsed
-from explorable.post.options import is_removed
 from explorable.post.prose import Prose, highlighted, mark
+
+_CONDITIONAL = re.compile(r"(:::+ *|\{[^{}]*\.)(content-hidden|content-visible|hidden)\b")
 
 
 def build(document: Document, with_code: bool) -> None:
     prose = Prose(document)
     parts: list[str | int] = []  # HTML, or the number of a text in Markdown
+    section = 0  # the rank of a heading that is collapsed in JupyterLab, while we are under it
     for number, cell in enumerate(document.book.cells, 1):
-        if is_removed("cell", cell):
+        asked, source = options.read(document, number)
+        if not asked.get("include", True):
             continue
         parts.append(mark(number))
-        has_input = cell.source.strip() and not is_removed("input", cell)
-        if cell.cell_type == "markdown" and has_input:
-            source = front_matter.without_options(cell.source) if number == 1 else cell.source
-            parts.append(prose.add(number, source, cell.get("answers", ())))
-        elif cell.cell_type == "raw" and has_input and not front_matter.is_in(number, cell):
-            document.note(number, "a raw cell is left out")
-        elif cell.cell_type == "code":
+        if section and _rank(cell) <= section:
+            parts.append("</details>")
+            section = 0
+        if number == 1:
+            source = front_matter.without_options(source, cell.cell_type)
+        if cell.cell_type == "code":
             parts += _code_cell(document, prose, number, with_code)
+        elif not (source.strip() and asked.get("echo", True)):
+            continue
+        elif cell.cell_type == "markdown":
+            text = prose.add(number, source, cell.get("answers", ()))
+            parts += _folded("Text", [text]) if asked.get("code-fold") else [text]
+        else:
+            document.note(number, "a raw cell is left out")
+        if not section and cell.metadata.get("jp-MarkdownHeadingCollapsed") and _rank(cell) < 7:
+            parts.append("<details><summary>More</summary>")
+            section = _rank(cell)
+    parts.append("</details>" * bool(section))
     *texts, footnotes = prose.render()
     html = [part if isinstance(part, str) else texts[part] for part in parts]
     document.soup = parsed("\n".join([*html, footnotes]))
     _tidy(document)
-    maths.find(document)
+    maths.find(document, document.soup)
+
+
+def _rank(cell: NotebookNode) -> int:
+    """That of its highest heading, or 7 if it has none."""
+    tokens = MarkdownIt().parse(cell.source if cell.cell_type == "markdown" else "")
+    return min((int(token.tag[1]) for token in tokens if token.type == "heading_open"), default=7)
+
+
+def _folded(label: str, parts: list[str | int]) -> list[str | int]:
+    is_empty = all(part == "" for part in parts)
+    return [] if is_empty else [f"<details><summary>{label}</summary>", *parts, "</details>"]
 
 
 def _code_cell(
     document: Document, prose: Prose, number: int, with_code: bool
 ) -> Iterator[str | int]:
     cell = document.book.cells[number - 1]
-    asked, source = options.read(document, number, cell.source)
-    if not asked.get("include", True):
-        return
-    if asked.get("echo", with_code) and source.strip() and not is_removed("input", cell):
+    asked, source = options.read(document, number)
+    if asked.get("echo", with_code) and source.strip():
         code = f'<pre><code class="language-python">{highlighted(source, "python")}</code></pre>'
-        yield code if "echo" in asked else f"<details><summary>Code</summary>{code}</details>"
+        yield from (
+            [code] if "echo" in asked and not asked.get("code-fold") else _folded("Code", [code])
+        )
     if "skip-execution" in cell.metadata.get("tags", ()):
         document.note(number, "it is tagged skip-execution, and so has no outputs")
-    if not options.shows_output(document, number):
-        return
+    if asked.get("output", True):
+        shown = list(_outputs(document, prose, number, asked))
+        yield from _folded("Output", shown) if asked.get("output-fold") else shown
+
+
+def _outputs(document: Document, prose: Prose, number: int, asked: dict) -> Iterator[str | int]:
+    every = document.book.cells[number - 1].outputs
+    wanted = [one for one in every if asked.get("printed", True) or one.get("name") != "stdout"]
     captions, alts = list(asked.get("fig-cap", ())), list(asked.get("fig-alt", ()))
-    for part in outputs.shown(document, number, cell.outputs, partial(prose.add, number)):
+    for part in outputs.shown(document, number, wanted, partial(prose.add, number)):
         if not (isinstance(part, str) and part.startswith(("<p><img", f"<{CHART}"))):
             yield part
             continue
@@ -69,6 +102,10 @@ def _tidy(document: Document) -> None:
     for tag in soup.select(":is(script, style):not(.output *)"):
         document.note(tag, f"a <{tag.name}> in Markdown is left out, as it is in JupyterLab")
         tag.decompose()
+    for text in soup.find_all(string=_CONDITIONAL):
+        if not text.find_parent(["code", "pre"]):
+            advice = "move that into a cell of its own, with the tag remove-cell"
+            document.stop(text, f"Quarto's way to hide a part is not obeyed: {advice}")
     for tag in soup.select("code.language-mermaid"):
         document.note(tag, "a Mermaid diagram is shown as its code")
     for heading in soup.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):

@@ -16,12 +16,13 @@ def parsed(html: str) -> BeautifulSoup:
 
 
 class Document:
-    """`notes` lists what the post leaves out or changes."""
+    """`notes` lists what the post leaves out or changes. `defaults` are options for every cell."""
 
     def __init__(self, path: Path, book: NotebookNode) -> None:
         self.path = path
         self.book = book
         self.soup = parsed("")
+        self.defaults: dict[str, object] = {}
         self.charts: list[NotebookNode] = []
         self._notes: set[tuple[int, str]] = set()
 

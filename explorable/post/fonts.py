@@ -3,6 +3,7 @@
 from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from fontTools import subset
@@ -38,6 +39,16 @@ def _face(path: Path, face: str, letters: set[int]) -> str:
         subsetter = subset.Subsetter(options)
         subsetter.populate(unicodes=letters)
         subsetter.subset(font)
+        if path == _MATHS:
+            _join_arrows(font)
         subset.save_font(font, content, options)
     encoded = b64encode(content.getvalue()).decode()
     return f"@font-face{{{face};src:url(data:font/woff;base64,{encoded})}}"
+
+
+def _join_arrows(font: Any) -> None:
+    """The head of a right arrow lacks the overlap without which Chromium stretches nothing."""
+    variants = font["MATH"].table.MathVariants
+    for glyph in variants.HorizGlyphConstruction or ():
+        for part in glyph.GlyphAssembly.PartRecords[1:] if glyph.GlyphAssembly else ():
+            part.StartConnectorLength = max(part.StartConnectorLength, variants.MinConnectorOverlap)

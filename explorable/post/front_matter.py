@@ -1,4 +1,4 @@
-"""What a post says about itself: YAML in its first raw cell, as for Quarto, and its title."""
+"""What a post says about itself: YAML in its first cell, as for Quarto, and its title."""
 
 import datetime
 import re
@@ -6,12 +6,16 @@ from typing import Any
 from urllib.parse import urljoin
 
 import yaml
-from nbformat import NotebookNode
+from bs4 import Tag
+from dateutil import parser
 
 from explorable.basics import checks as check
+from explorable.post import maths
 from explorable.post.document import MARK, Document
 
-_AS_TEXT = "title", "description", "author", "image", "url", "lang"
+_AS_TEXT = "title", "subtitle", "description", "author", "url", "lang"
+_IN_MARKDOWN = re.compile(r"\s*---[ \t]*\n[a-z][\w-]*:.*?\n(---|\.\.\.)[ \t]*(\n|$)", re.DOTALL)
+_MATHS_OR_DOLLAR = re.compile(r"(\$\S(?:[^$]*[^$\s])?\$(?!\d))|\\?\$")  # by Pandoc's rule
 _FASTPAGES = re.compile(  # a first cell with a title, a summary, and a list of that tool's options
     r"\s*# +(?P<title>.+)\s+(?:> *(?P<description>.+)\s+)?(?P<options>(?:- *\w+ *:.*\s*)+)"
 )
@@ -37,19 +41,26 @@ def _fastpages(source: str) -> dict[str, str]:
     }
 
 
-def without_options(source: str) -> str:
-    """The first cell's Markdown, less any options for fastpages."""
-    parts = _fastpages(source)
-    return f"# {parts['title']}\n\n{parts['description']}" if parts else source
+def _yaml(source: str, kind: str) -> str:
+    """The front matter with which a first cell opens, if it has any."""
+    if kind == "raw" and source.lstrip().startswith("---"):
+        return source
+    found = _IN_MARKDOWN.match(source) if kind == "markdown" else None
+    return found[0] if found else ""
 
 
-def is_in(number: int, cell: NotebookNode) -> bool:
-    return number == 1 and cell.cell_type == "raw" and cell.source.lstrip().startswith("---")
+def without_options(source: str, kind: str) -> str:
+    """The first cell's text, less any front matter or options for fastpages."""
+    if parts := _fastpages(source) if kind == "markdown" else None:
+        return f"# {parts['title']}\n\n{parts['description']}"
+    return source.removeprefix(_yaml(source, kind))
 
 
 def read(document: Document) -> dict[str, Any]:
-    cells = document.book.cells
-    if cells and cells[0].cell_type == "markdown" and (parts := _fastpages(cells[0].source)):
+    if not document.book.cells:
+        return {}
+    first = document.book.cells[0]
+    if first.cell_type == "markdown" and (parts := _fastpages(first.source)):
         options = _parsed(document, re.sub(r"(?m)^- *(\w+) *: *", r"\1: ", parts["options"]))
         kept: dict[str, Any] = {
             name: options.pop(name) for name in ("author", "categories") if name in options
@@ -57,10 +68,45 @@ def read(document: Document) -> dict[str, Any]:
         if options:
             document.note(1, f"these options for fastpages are left out: {check.listed(options)}")
         return kept | {"description": parts["description"]}
-    front = _parsed(document, cells[0].source) if cells and is_in(1, cells[0]) else {}
+    front = _parsed(document, _yaml(first.source, first.cell_type) or "{}")
     if not (front.get("url") or "https://").startswith(("http://", "https://")):
         document.stop(1, f"url must be the post's whole address, not {front['url']!r}")
+    if isinstance(front.get("execute"), dict):
+        document.defaults = front.pop("execute")
+    if isinstance(image := front.get("image"), dict):  # as for Jekyll
+        front |= {"image": image.get("path"), "image-alt": image.get("alt")}
+    if authors := front.get("author") or front.pop("authors", None):
+        front["author"] = [*map(_name, authors)] if isinstance(authors, list) else _name(authors)
+    if front.get("date") and not isinstance(front["date"], datetime.date):
+        front["date"] = _date(document, str(front["date"]))
     return front
+
+
+def _name(author: object) -> str:
+    """Quarto and MyST may give a name in parts, and beside an address."""
+    if not isinstance(author, dict):
+        return str(author)
+    parts = "name", "literal", "given", "dropping-particle", "non-dropping-particle", "family"
+    return " ".join(_name(author[part]) for part in parts if part in author)
+
+
+def _date(document: Document, text: str) -> datetime.date:
+    """It is read in two ways, which differ in all that the text leaves open."""
+    if text in ("today", "now"):
+        return datetime.date.today()
+    if text == "last-modified":
+        return datetime.date.fromtimestamp(document.path.stat().st_mtime)
+    ways = {False: datetime.datetime(2000, 1, 1), True: datetime.datetime(2004, 3, 3)}
+    try:
+        (day,) = {
+            parser.parse(text, default=rest, dayfirst=swap and not text[:4].isdigit()).date()
+            for swap, rest in ways.items()
+        }
+    except (ValueError, OverflowError):
+        document.stop(
+            1, f"the date {text!r} does not name one day for sure: write it as 2026-03-06"
+        )
+    return day
 
 
 def _parsed(document: Document, source: str) -> dict[str, Any]:
@@ -90,18 +136,31 @@ def settle_title(document: Document, front: dict[str, Any]) -> None:
     if not (heading or front.get("title")) and opening and re.fullmatch(r"h\d", opening.name):
         heading = opening
         heading.name = "h1"
-    own = " ".join(heading.text.split()) if heading else ""
-    front["title"] = front.get("title") or own or document.path.stem
-    if heading is None or front["title"] != own:
-        heading = document.soup.new_tag("h1", string=front["title"])
-        document.soup.insert(0, heading)
+    if front.get("title"):
+        given = _line(document, "h1", front["title"])
+        if heading and maths.as_text(document, heading) == maths.as_text(document, given):
+            given.decompose()
+        else:
+            heading = given
+    heading = heading or _line(document, "h1", document.path.stem)
+    front["title"] = maths.as_text(document, heading)
+    if subtitle := front.pop("subtitle", ""):
+        heading.insert_after(_line(document, "p", subtitle, "subtitle"))
+
+
+def _line(document: Document, name: str, text: str, kind: str = "") -> Tag:
+    """Text of the front matter, at the top of the post. It may hold maths, or a price."""
+    text = _MATHS_OR_DOLLAR.sub(lambda found: found[1] or r"\$", text)
+    tag = document.soup.new_tag(name, attrs={"class": kind} if kind else {}, string=text)
+    document.soup.insert(0, tag)
+    maths.find(document, tag)
+    return tag
 
 
 def byline(front: dict[str, Any]) -> tuple[str, str]:
     """The authors, and the date."""
     given = front.get("author") or []
-    authors = given if isinstance(given, list) else [given]
-    names = [author.get("name", "") if isinstance(author, dict) else author for author in authors]
+    names = given if isinstance(given, list) else [given]
     date = front.get("date") or ""
     if isinstance(date, datetime.date):
         is_english = (front.get("lang") or "en").startswith("en")

@@ -11,9 +11,20 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import Tag
 
 from explorable.post.document import Document
+from explorable.post.photos import without_records
 
 _EMBEDDED = {"src": "[src]", "poster": "[poster]", "data": "object[data]"}
 _FETCHES = re.compile(r"""@import|url\(\s*['"]?(?!data:|#)[^'"\s)]""")
+_ON_THIS_MACHINE = re.compile(
+    r"(?i:file:|[a-z]:(/|\\|%5C))|~/|/(home|Users|root|tmp|mnt|Volumes|private|var)/."
+)
+_PLAYED = {
+    "img": "image",
+    "iframe": "video or page",
+    "video": "video",
+    "audio": "sound",
+    "source": "video",
+}
 
 
 def own_name(name: str, content: bytes) -> str:
@@ -36,10 +47,20 @@ class Links:
         self.files[name] = content
         return name
 
-    def read(self, address: str) -> bytes | None:
+    def read(self, place: Tag | int, address: str) -> bytes | None:
         """A local file, as it stands after the run."""
         path = Path(os.path.abspath(self.document.path.parent / unquote(address)))
-        return path.read_bytes() if os.path.isfile(path) else None
+        if not os.path.isfile(path):
+            self._refuse_private(place, address)
+            return None
+        if path.suffix.lower() in (".heic", ".heif"):
+            self.document.stop(place, f"{path.name} may record where it was taken: save it as JPEG")
+        return without_records(path.read_bytes())
+
+    def _refuse_private(self, place: Tag | int, address: str) -> None:
+        if _ON_THIS_MACHINE.match(address):
+            advice = "put the file beside the notebook, and link to it by its name"
+            self.document.stop(place, f"no reader can follow {unquote(address)}: {advice}")
 
     def resolve(self) -> None:
         soup = self.document.soup
@@ -78,10 +99,13 @@ class Links:
             return address
         is_local = not re.match(r"[a-z]{2,}:|//", address, re.IGNORECASE)
         path = re.split("[?#]", address)[0]
-        if is_local and (content := self.read(path)) is not None:
+        if is_local and (content := self.read(tag, path)) is not None:
             return self._address(unquote(path), content)
-        if tag.name == "img" and re.match("https?:|//", address, re.IGNORECASE):
-            self.document.note(tag, f"readers will fetch the image {address} from the web")
+        self._refuse_private(tag, address)
+        if tag.name in _PLAYED and re.match("https?:|//", address, re.IGNORECASE):
+            self.document.note(
+                tag, f"readers will fetch the {_PLAYED[tag.name]} {address} from the web"
+            )
             return address
         if self.to == "md" and (not is_local or address.startswith("/")):
             return address
@@ -91,20 +115,22 @@ class Links:
         self.document.stop(tag, f"the post would have to fetch {address}: {advice}")
 
     def _image(self, kind: str, encoded: str) -> str:
-        content = b64decode(encoded + "==")
+        content = without_records(b64decode(encoded + "=="))
         name = f"figure.{kind.removeprefix('image/').removesuffix('+xml')}"
         return self._address(name, content)
 
     def _link(self, tag: Tag, address: str) -> None:
+        self._refuse_private(tag, address)
         if re.match(r"[a-z][\w+.-]+:|[/#?]|$", address, re.IGNORECASE):
             return
         parts = urlsplit(address)
         name = Path(unquote(parts.path))
         if name.suffix == ".ipynb":
             self._link_to_post(tag, name, parts.fragment)
-        elif (content := self.read(parts.path)) is not None:
+        elif (content := self.read(tag, parts.path)) is not None:
             tag["href"] = self._address(name.name, content)
             tag["download"] = name.name
+            self.document.note(tag, f"the linked file {name} is published with the post")
         else:
             self.document.note(tag, f"the link to {name} is kept, though there is no such file")
 

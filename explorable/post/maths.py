@@ -1,13 +1,14 @@
 """Finding TeX in a post's text, as MathJax does in JupyterLab, and setting it as MathML."""
 
 import re
+from copy import copy
 
 from bs4 import NavigableString, Tag
 from bs4.element import PreformattedString
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 
 from explorable.basics import checks as check
-from explorable.post import tex
+from explorable.post import mathml, tex
 from explorable.post.document import Document
 
 # A formula ends with its paragraph. `slash` is what stands before the bracket in \( and \[.
@@ -17,15 +18,14 @@ TEX = (
     rf"\\\\?\$|\$\$(?P<display>{_ON})\$\$|{{slash}}\[(?P<bracketed>{_ON}){{slash}}\]"
     rf"|\$(?P<inline>(?>{_TEXT}|\\.|(?!\n\s*\n)[^$\\`])+)\$|{{slash}}\((?P<round>{_ON}){{slash}}\)"
     rf"|(?P<environment>\\begin\{{{{(?P<name>[a-z]+\*?)\}}}}{_ON}\\end\{{{{(?P=name)\}}}})"
-    r"|(?P<reference>\\eqref\{{[^}}]+\}})"
+    r"|(?P<reference>\\(?:eq)?ref\{{[^}}]+\}})"
 )
 _IN_TEXT = re.compile(TEX.format(slash=r"\\\\?"), re.DOTALL)
 _IGNORED = "pre, code, script, style, textarea, svg, math, .tex2jax_ignore, .mathjax_ignore"
 
 
-def find(document: Document) -> None:
+def find(document: Document, soup: Tag) -> None:
     """Put each formula in a <span data-tex>, whose text is the TeX between brackets."""
-    soup = document.soup
     ignored = {id(text) for tag in soup.select(_IGNORED) for text in tag.find_all(string=True)}
     for text in soup.find_all(string=_IN_TEXT):
         if id(text) in ignored or type(text) is not NavigableString:
@@ -38,27 +38,39 @@ def find(document: Document) -> None:
             display = found["display"] or found["bracketed"] or found["environment"]
             formula = display or found["inline"] or found["round"] or found["reference"]
             if formula:
-                span = soup.new_tag("span", attrs={"data-tex": "display" if display else "inline"})
+                span = document.soup.new_tag(
+                    "span", attrs={"data-tex": "display" if display else "inline"}
+                )
+                if re.search(r"\d ?%", formula):
+                    document.note(text, r"a % in a formula hides all that follows it: write \%")
                 span.string = rf"\[{formula}\]" if display else rf"\({formula}\)"
             parts.append(span if formula else "$")
         text.replace_with(*parts, text[end:])
 
 
+def as_text(document: Document, tag: Tag) -> str:
+    """Its words, with any formulas made readable."""
+    plain = copy(tag)
+    for span in plain.select("span[data-tex]"):
+        try:
+            span.string = mathml.readable(span.text[2:-2])
+        except LatexError as error:
+            document.stop(tag, f"the formula {check.shown(span.text[2:-2])} cannot be set: {error}")
+    return " ".join(plain.text.split())
+
+
 def typeset(document: Document) -> str:
     """Turn those into MathML, which needs no script. Returns all of it."""
     spans = document.soup.select("span[data-tex]")
-    formulas = [(tex.spelt(span.text[2:-2]), span["data-tex"] == "display") for span in spans]
-    converter = LatexToMathML(
-        macros=tex.MACROS, global_group=True, fancy_error=False, allow_unreliable_rendering=True
-    )
+    formulas = [(span.text[2:-2], span["data-tex"] == "display") for span in spans]
     try:
-        results = [tex.finished(mathml) for mathml in converter.convert_all(formulas)]
+        results = mathml.converted(formulas)
     except LatexError as error:
         number, _, why = str(error).removeprefix("input").split(":", 2)
         span = spans[int(number)]
         document.stop(span, f"the formula {check.shown(span.text[2:-2])} cannot be set:{why}")
-    for span, mathml in zip(spans, results, strict=True):
-        if ">(??)</a>" in mathml:
+    for span, result in zip(spans, results, strict=True):
+        if ">(??)</a>" in result:
             document.stop(span, r"an \eqref names no equation that has that \label and a \tag")
-        span.string = PreformattedString(mathml)
+        span.string = PreformattedString(result)
     return "".join(results)

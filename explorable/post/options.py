@@ -1,44 +1,87 @@
-"""What a cell asks to show: by its tags, or by Quarto's `#|` lines at the top of its code."""
+"""What a cell asks to hide, fold or show: by its tags, its state in JupyterLab, or its comments.
+
+All of these are put as Quarto's options, with two of our own that name the parts to fold.
+"""
 
 import re
 from typing import Any
 
 import yaml
-from nbformat import NotebookNode
 
 from explorable.post.document import Document
 
-_LINES = re.compile(r"\s*(?:#\s?\|.*(?:\n|$))+")
-_SWITCHES = "echo", "output", "include"
+_HEAD = re.compile(r"(?:[ \t]*(?:[#%].*)?(?:\n|$))*")  # the comments and magics that open a cell
+_OPTION = re.compile(r"(?m)^[ \t]*#(?:\| ?| \|(?= +[\w-]+:| {3}) ?)(.*)\n?")
+_FLAG = re.compile(
+    r"(?im)^[ \t]*# ?\|? ?((?:hide|collapse)(?:[-_](?:input|output|hide|show))?)\s*$\n?"
+)
+_LATE = re.compile(r"(?m)^\s*# ?\| *(\w+ *: *false|hide\w*)|^#hide\b|#\| *hide_line")
+_SWITCHES = "echo", "output", "include", "eval", "code-fold"
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False, "off": False}
 _TEXTS = "fig-cap", "fig-alt"
+_FOLD_CODE, _FOLD_OUTPUT = {"code-fold": True}, {"output-fold": True}
+_TAGS: dict[str, dict] = {
+    "remove-cell": {"include": False},
+    "remove-input": {"echo": False},
+    "remove-output": {"output": False},
+    "remove-stdout": {"printed": False},
+    "hide-cell": _FOLD_CODE | _FOLD_OUTPUT,
+    "hide-input": _FOLD_CODE,
+    "hide-output": _FOLD_OUTPUT,
+}
+_FLAGS: dict[
+    str, dict
+] = {  # of fastpages and nbdev. Any other that starts with collapse folds code
+    "hide": {"include": False},
+    "hide-input": {"echo": False},
+    "hide-output": {"output": False},
+    "collapse-output": _FOLD_OUTPUT,
+}
 
 
-def is_removed(part: str, cell: NotebookNode) -> bool:
-    return bool({f"remove-{part}", f"remove_{part}"} & set(cell.metadata.get("tags", ())))
+def read(document: Document, number: int) -> tuple[dict[str, Any], str]:
+    """The options that we obey, and the cell's text without them. Any other option is noted."""
+    cell = document.book.cells[number - 1]
+    asked: dict[str, Any] = {}
+    source = cell.source
+    if cell.cell_type == "code":
+        asked, source = _in_comments(document, number, source)
+    elif re.match(r"\s*#(\| ?)?hide\s*(\n|$)", source):
+        asked = {"include": False}
+    collapsed = cell.metadata.get("jupyter", {})
+    if collapsed.get("source_hidden"):
+        asked |= _FOLD_CODE
+    if collapsed.get("outputs_hidden", cell.metadata.get("collapsed")):
+        asked |= _FOLD_OUTPUT
+    for tag in cell.metadata.get("tags", ()):
+        asked |= _TAGS.get(tag.replace("_", "-"), {})
+    return asked, source
 
 
-def read(document: Document, number: int, source: str) -> tuple[dict[str, Any], str]:
-    """The options that we obey, and the code without them. Any other option is noted."""
-    if not (lines := _LINES.match(source)):
-        return {}, source
+def _in_comments(document: Document, number: int, source: str) -> tuple[dict[str, Any], str]:
+    end = _HEAD.match(source).end()  # type: ignore[union-attr]
+    head, code = _FLAG.sub("", source[:end]), source[end:]
+    if late := _LATE.search(code):
+        document.stop(number, f"{late[0].strip()!r} is obeyed only at the top of a cell: move it")
     try:
-        given = dict(yaml.load(re.sub(r"(?m)^\s*#\s?\| ?", "", lines[0]), yaml.BaseLoader))
+        given = dict(yaml.load("\n".join(_OPTION.findall(head)), yaml.BaseLoader) or {})
     except (yaml.YAMLError, TypeError, ValueError):
         document.stop(number, "its #| lines must be options such as #| echo: false")
     options: dict[str, Any] = {}
-    for name, value in given.items():
-        if name in _SWITCHES and str(value).lower() in ("true", "false"):
-            options[name] = value.lower() == "true"
+    for name, value in (document.defaults | given).items():
+        if name in _SWITCHES and str(value).lower() in _TRUTHS:
+            options[name] = _TRUTHS[str(value).lower()]
         elif name in _TEXTS:
             options[name] = value if isinstance(value, list) else [value]
         else:
-            document.note(number, f"the option {name}: {value} is not obeyed")
-    return options, source[lines.end() :]
+            document.note(
+                number if name in given else 1, f"the option {name}: {value} is not obeyed"
+            )
+    for flag in _FLAG.findall(source[:end]):
+        options |= _FLAGS.get(flag.lower().replace("_", "-"), _FOLD_CODE)
+    return options, _OPTION.sub("", head) + code
 
 
 def shows_output(document: Document, number: int) -> bool:
-    cell = document.book.cells[number - 1]
-    if is_removed("cell", cell) or is_removed("output", cell):
-        return False
-    asked, _ = read(document, number, cell.source)
+    asked, _ = read(document, number)
     return asked.get("include", True) and asked.get("output", True)

@@ -54,6 +54,8 @@ def _one(
     if output.output_type == "error":  # which its tag expects
         return _text(f"{output.ename}: {output.evalue}")
     data = output.data
+    if markup := output.metadata.get("explorable_markup"):
+        return markup
     if about := output.metadata.get("explorable"):
         for note in about["notes"]:
             document.note(number, note)

@@ -21,7 +21,7 @@ from explorable.post.maths import TEX
 
 _CODE = (  # in which nothing is read: a fenced block, a code span or a comment
     r"^[ >]*(?P<fence>```+(?=[^`\n]*$)|~~~+).*?(?:^[ >]*(?P=fence)|\Z)"
-    r"|(?<![\\`])(?P<ticks>`+)(?!`)(?:(?!\n\s*\n).)+?(?<!`)(?P=ticks)(?!`)|<!--.*?-->"
+    r"|(?<![\\`])(?P<ticks>`+)(?!`)(?:(?!\n\s*\n).)+?(?<!`)(?P=ticks)(?!`)|<!--.*?-->|^<!--.*"
 )
 _EXPRESSION = re.compile(rf"(?<![\\`])`\{{python\}} +(?P<code>[^`]+)`|{_CODE}", re.M | re.S)
 _MATHS = re.compile(rf"{_CODE}|(?P<tex>{TEX.format(slash=re.escape(2 * chr(92)))})", re.M | re.S)
@@ -74,9 +74,13 @@ class Prose:
             return self._hold(next(values).replace("$", r"\$"))
 
         def protected(found: re.Match[str]) -> str:
-            if not found["tex"]:
-                return found[0]
-            return self._hold(_HELD.sub(lambda held: self._held[int(held[1])], found[0]))
+            if found["tex"]:
+                return self._hold(_HELD.sub(in_formula, found[0]))
+            # Markdown would print a comment that has an empty line in it, or that has no end.
+            return "" if re.match(r"(?s)<!--(.*\n\s*\n|(?!.*-->))", found[0]) else found[0]
+
+        def in_formula(held: re.Match[str]) -> str:
+            return re.sub(r"(?<!\\)([%#])", r"\\\1", self._held[int(held[1])])
 
         source = _MATHS.sub(protected, _EXPRESSION.sub(evaluated, source))
         env = {"footnotes": self._footnotes, "number": number}

@@ -11,21 +11,24 @@ from explorable.post.document import Document
 _SHOWING = "__import__('explorable.post.showing').post.showing"
 
 
-def _expressions(cell: NotebookNode) -> list[str]:
-    is_shown = cell.cell_type == "markdown" and not options.is_removed("cell", cell)
-    return prose.expressions(cell.source) if is_shown else []
+def _expressions(document: Document) -> dict[int, list[str]]:
+    """Those of each Markdown cell that the post shows, by its index."""
+    return {
+        index: prose.expressions(cell.source)
+        for index, cell in enumerate(document.book.cells)
+        if cell.cell_type == "markdown"
+        and options.read(document, index + 1)[0].get("include", True)
+    }
 
 
-def _computed(book: NotebookNode) -> list[NotebookNode]:
-    return [cell for cell in book.cells if cell.cell_type == "code" or _expressions(cell)]
-
-
-def _program(book: NotebookNode) -> list[object]:
-    """All that the kernel is asked to do, in order."""
-    return [
-        _expressions(cell) or (cell.source, cell.metadata.get("tags", []))
-        for cell in _computed(book)
-    ]
+def _program(document: Document) -> dict[int, object]:
+    """All that the kernel is asked to do, by the index of its cell."""
+    expressions = _expressions(document)
+    return {
+        index: expressions.get(index) or (cell.source, cell.metadata.get("tags"), document.defaults)
+        for index, cell in enumerate(document.book.cells)
+        if cell.cell_type == "code" or expressions.get(index)
+    }
 
 
 class Results:
@@ -33,39 +36,40 @@ class Results:
 
     def __init__(self, with_controls: bool) -> None:
         self._with_controls = with_controls
-        self._last: NotebookNode | None = None
-        self._has_card = False
+        self._asked: list[object] | None = None
         self.inputs: set[str] = set()
 
     def fill(self, document: Document, wants_card: bool, may_reuse: bool) -> bool:
         """Returns whether the cells were run."""
-        book, last = document.book, self._last
-        if not (may_reuse and last and wants_card == self._has_card) or _is_stale(last, book):
-            self._last = None
-            last = self._run(document, wants_card)
-        is_fresh = last is not self._last
-        self._last, self._has_card = last, wants_card
-        book.metadata.widgets = last.metadata.get("widgets", {})
-        for cell, run in zip(_computed(book), _computed(last), strict=True):
-            cell.update({part: run[part] for part in ("outputs", "answers") if part in run})
+        program = _program(document)
+        asked = [wants_card, *program.values()]
+        is_fresh = not may_reuse or asked != self._asked or self._has_new_input()
+        if is_fresh:
+            self._asked = None
+            self._last = self._run(document, wants_card)
+            self._cells = [self._last.cells[index] for index in program]
+            self._asked = asked
+        document.book.metadata.widgets = self._last.metadata.get("widgets", {})
+        for index, run in zip(program, self._cells, strict=True):
+            results = {part: run[part] for part in ("outputs", "answers") if part in run}
+            document.book.cells[index].update(results)
         return is_fresh
 
+    def _has_new_input(self) -> bool:
+        stamps = self._last.files_read.items()
+        return any(inputs.stamp(path) != (then and tuple(then)) for path, then in stamps)
+
     def _run(self, document: Document, wants_card: bool) -> NotebookNode:
-        before, after = {-1: f"{_SHOWING}.set_up()"}, {}
-        for index, cell in enumerate(document.book.cells):
-            after[index] = _expressions(cell)
+        before, after = {-1: f"{_SHOWING}.set_up()"}, _expressions(document)
+        book = deepcopy(document.book)
+        for index, cell in enumerate(book.cells):
             if cell.cell_type == "code":
                 wanted = options.shows_output(document, index + 1) and self._with_controls
                 before[index] = f"{_SHOWING}.want_states({wanted})"
+                if not options.read(document, index + 1)[0].get("eval", True):
+                    cell.source = ""
         variables = {POST: "1", CARD: "1"} if wants_card else {POST: "1"}
-        book = deepcopy(document.book)
         try:
             return running.run(document.path, after, variables, book, before)
         finally:
             self.inputs.update(book.get("files_read", ()))
-
-
-def _is_stale(last: NotebookNode, book: NotebookNode) -> bool:
-    stamps = last.files_read.items()
-    has_new_input = any(inputs.stamp(path) != (then and tuple(then)) for path, then in stamps)
-    return has_new_input or _program(last) != _program(book)

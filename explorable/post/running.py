@@ -83,7 +83,7 @@ def run(
             # An error in showing a result does not fail its cell, but is among its outputs too.
             if "raises-exception" not in cell.metadata.get("tags", []):
                 for output in cell.get("outputs", []):
-                    _raise_any_error(output, where, cell.source)
+                    _raise_any_error(output, where, _failed_line(output, cell))
             answers = [_evaluated(client, code, where) for code in after.get(index, ())]
             if answers and cell.cell_type == "markdown":
                 cell.answers = answers
@@ -105,6 +105,17 @@ def _evaluated(client: Any, expression: str, where: str) -> str:
     answer = reply["content"]["user_expressions"]["text"]
     _raise_any_error(answer, where, expression)
     return ast.literal_eval(answer["data"]["text/plain"])
+
+
+def _failed_line(output: Mapping[str, Any], cell: NotebookNode) -> str:
+    """The last line of the cell that a traceback names, or else the whole cell."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(output.get("traceback", ())))
+    found = re.findall(rf"Cell\s+In\[{cell.execution_count}\], line (\d+)|<timed \w+>:(\d+)", text)
+    if not found:
+        return cell.source
+    number = int(found[-1][0] or 1 + int(found[-1][1]))  # %%time counts from the line under it
+    lines = re.sub(r"^\s*\n", "", cell.source).splitlines()
+    return "".join(lines[number - 1 : number]).strip() or cell.source
 
 
 def _raise_any_error(output: Mapping[str, Any], where: str, code: str) -> None:

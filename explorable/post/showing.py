@@ -2,6 +2,7 @@
 
 import os
 from copy import copy
+from html import escape
 
 import ipywidgets as w
 from IPython import get_ipython
@@ -24,14 +25,28 @@ def set_up() -> None:
         """An explorer shows itself. Any other box may hold one."""
         if hasattr(box, "_ipython_display_"):
             box._ipython_display_()
-        else:
-            display(*box.children)
+            return
+        for i, child in enumerate(box.children):
+            is_chosen = getattr(box, "selected_index", i) == i
+            if isinstance(box, w.Accordion | w.Tab):
+                title = escape(box.titles[i] or f"Part {i + 1}")
+                _markup(f"<details{' open' * is_chosen}><summary>{title}</summary>")
+                display(child)
+                _markup("</details>")
+            elif (
+                is_chosen and child.layout.display != "none" and child.layout.visibility != "hidden"
+            ):
+                display(child)
 
     inputs.listen()
     formats = get_ipython().display_formatter
     formats.ipython_display_formatter.for_type(w.Box, contents)
     formats.mimebundle_formatter.for_type(Chart, post_output)
     formats.formatters["image/png"].for_type(Chart, lambda chart: None)  # which no post shows
+
+
+def _markup(html: str) -> None:
+    display({"text/plain": ""}, metadata={"explorable_markup": html}, raw=True)
 
 
 def want_states(wanted: bool) -> None:

@@ -1,16 +1,21 @@
 """What MathJax reads in JupyterLab, spelt so that math-core sets it in the same way.
 
 It covers what a maths blog uses of MathJax's base and AMS commands. math-core refuses any other
-command by name.
+command by name. What it has no command for travels as a colour, which `mathml` then acts on.
 """
 
 import re
+from collections.abc import Callable
+
+from matplotlib.colors import CSS4_COLORS, to_hex
 
 TEXT = r"\\(?:text(?!color|style)\w*|mbox|hbox)\{(?:[^{}]|\{[^{}]*\})*\}"
 MACROS = {
     "TeX": r"\mathrm{T}\kern-.14em{}_{\textstyle\mathrm{E}}\kern-.1em\mathrm{X}",
     "LaTeX": r"\mathrm{L}\kern-.33em{}^{\mathrm{A}}\kern-.15em\TeX",
     "smash": "{#1}",
+    "colorhex": r"\color[HTML]{#1}",
+    "textcolorhex": r"{\color[HTML]{#1}#2}",
     "strut": r"\mathstrut",
     "pmb": r"\boldsymbol{#1}",
     "mathnormal": "{#1}",
@@ -25,24 +30,44 @@ MACROS = {
     **{"smallsetminus": r"\setminus", "centerdot": r"\cdot", "varpropto": r"\propto"},
     **{"thicksim": r"\sim", "thickapprox": r"\approx", "shortmid": r"\mid"},
 }
-_SPELLINGS = (  # JupyterLab numbers only equations with a \tag
+_GROUP = r"\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
+_END = r"(?![a-zA-Z])"  # of a command's name
+_SPELLINGS = (
     (
-        r"\\DeclareMathOperator\*?\s*\{(\\\w+)\}\s*\{(.*?)\}",
-        r"\\newcommand{\1}{\\operatorname{\2}}",
+        rf"\\DeclareMathOperator(\*?)\s*\{{?(\\[a-zA-Z]+)\}}?{_GROUP}",
+        r"\\newcommand{\2}{\\operatorname\1{\3}}",
     ),
-    (r"\\(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?", r"\\providecommand{\1}{}\\renewcommand{\1}"),
-    (r"\\(begin|end)\{(?:fl)?align(ed)?(?:at)?\*?\}(?:\{\d\})?", r"\\\1{align\2}"),
+    # math-core takes no font in an operator's name.
+    (rf"\\operatorname\*(?=\{{\\math){_GROUP}", r"\\mathop{\1}\\limits"),
+    (rf"\\operatorname(?=\{{\\math){_GROUP}", r"\\mathop{\1}"),
+    (
+        r"\\(?:re)?newcommand\*?\s*(?:\{\s*(\\[a-zA-Z]+)\s*\}|(\\[a-zA-Z]+))",
+        r"\\providecommand{\1\2}{}\\renewcommand{\1\2}",
+    ),
+    # Options that only nudge a part.
+    (r"(\\begin\{(?:aligned(?:at)?|gathered|array)\})\s*\[[tbc]\]", r"\1"),
+    (r"(\\smash|\\cfrac|\\framebox)(?:\s*\[[\w. ]*\])+", r"\1 "),
+    (r"\\begin\{align(ed)?at\*?\}\s*\{\d+\}", r"\\begin{align\1}"),
+    (r"\\end\{align(ed)?at\*?\}", r"\\end{align\1}"),
+    # JupyterLab numbers only equations with a \tag.
+    (r"\\(begin|end)\{flalign\*?\}", r"\\\1{align}"),
     (r"\\(begin|end)\{(equation|align|gather|multline)\}", r"\\\1{\2*}"),
     (r"\\(begin|end)\{split\}", r"\\\1{aligned}"),
+    (r"\\begin\{array\}\{\}", r"\\begin{array}{c}"),
     (r"\\begin\{eqnarray\*?\}", r"\\begin{darray}{rcl}"),
     (r"\\end\{eqnarray\*?\}", r"\\end{darray}"),
     (r"\\begin\{smallmatrix\}", r"{\\scriptsize\\begin{matrix}"),
     (r"\\end\{smallmatrix\}", r"\\end{matrix}}"),
-    (r"\\(?:mbox|hbox|textnormal|textup)\b", r"\\text"),
-    (r"\\newline\b|\\cr\b|\\\\\[-?[\d.]+ ?[a-z]{2}\]", r"\\\\"),
-    (r"(?<!\\)((?:\\\\)*)\\\n", r"\1\\ "),
+    (rf"\\(?:mbox|hbox|textnormal|textup){_END}", r"\\text"),
+    (rf"\\(?:newline|cr){_END}|\\\\\[-?[\d.]+ ?[a-z]{{2}}\]", r"\\\\"),
+    (r"\\\n", r"\\ "),
+    (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*<", r"\1\\langle "),
+    (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*>", r"\1\\rangle "),
+    (r"\\ref(\{[^{}]*\})", r"{\\color[RGB]{1,3,0}\\eqref\1}"),
+    (rf"\\mathop{_GROUP}\s*\\limits{_END}", r"\\mathop{\\color[RGB]{1,3,1}\1}"),
+    (rf"\\mathop{_GROUP}\s*\\nolimits{_END}", r"\\mathop{\1}"),
 )
-# Percentages of the usual size. math-core has no size in maths, so each travels as a colour.
+# Percentages of the usual size.
 _SIZES = {
     r"\tiny": 50,
     r"\scriptsize": 70,
@@ -63,22 +88,37 @@ _TOKEN = re.compile(
 )
 
 
-def spelt(tex: str) -> str:
+def _respelt(pattern: str, change: str | Callable[[re.Match[str]], str], tex: str) -> str:
+    r"""It steps over each \\ whole, so that the letters after one are not taken for a command."""
+
+    def replaced(found: re.Match[str]) -> str:
+        if found["other"]:
+            return found[0]
+        return change(found) if callable(change) else found.expand(change)
+
+    return re.sub(rf"{pattern}|(?P<other>\\\\)", replaced, tex)
+
+
+def _colour(found: re.Match[str]) -> str:
+    """MathJax leaves hex codes, and names in lower case, to the browser."""
+    if found[2] not in CSS4_COLORS and not re.fullmatch(r"#([\da-fA-F]{3}){1,2}", found[2]):
+        return found[0]
+    return f"{found[1]}hex{{{to_hex(found[2])[1:].upper()}}}"
+
+
+def spelt(tex: str, is_display: bool) -> str:
+    if is_display:
+        tex = _respelt(rf"\\mathop{_GROUP}(?=\s*[_^])", r"\g<0>\\limits", tex)
+    tex = _respelt(r"(\\color|\\textcolor)\s*\{(#?\w+)\}", _colour, tex)
+    tex = _respelt(
+        r"(\\tag\*?)\{\$([^$]+)\$\}", lambda f: f"{f[1]}{{tex{f[2].encode().hex()}}}", tex
+    )
     for pattern, replacement in _SPELLINGS:
-        tex = re.sub(pattern, replacement, tex)
+        tex = _respelt(pattern, replacement, tex)
     tex = _with_rows(tex)
     if r"\tag" in tex and not re.search(r"\\begin\{(equation|align|gather|multline)\*", tex):
         return f"\\begin{{equation*}}{tex}\n\\end{{equation*}}"
     return tex
-
-
-def finished(mathml: str) -> str:
-    """With its sizes, and with the marks that page.html sets: primes, arrows and rules."""
-    mathml = re.sub(r"color:#0102(\w\w)", lambda size: f"font-size:{int(size[1], 16)}%", mathml)
-    mathml = mathml.replace(">\u20d7<", ' class="arrow">\u2192<')
-    mathml = mathml.replace('<mo stretchy="true">\u0332</mo>', '<mspace class="rule"></mspace>')
-    mathml = re.sub("<mo(?=>[\u2190-\u2194]</mo></mover>)", '<mo stretchy="true"', mathml)
-    return re.sub("<mo(?=[^>]*>[\u2032-\u2034])", '<mo class="prime"', mathml)
 
 
 def _with_rows(tex: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from explorable.export import disk
 from explorable.post import as_html, as_markdown, body, front_matter, running
-from explorable.post.document import Document
+from explorable.post.document import CHART, Document
 from explorable.post.links import Links, own_name
 from explorable.post.results import Results
 
@@ -75,9 +75,11 @@ class Post:
 
 def _add_card(document: Document, front: dict[str, Any], links: Links) -> None:
     """Sites fetch a card by its address, so it lies beside the page, even one in HTML."""
-    image = front.get("image") or ""
-    cards = [output.data["image/png"] for output in document.charts if "image/png" in output.data]
-    if image and (content := links.read(image)) is not None:
+    image = str(front.get("image") or "")
+    in_view = document.soup.select(f"{CHART}:not(details *)")
+    charts = [document.charts[int(str(tag["number"]))] for tag in in_view]
+    cards = [output.data["image/png"] for output in charts if "image/png" in output.data]
+    if image and (content := links.read(1, image)) is not None:
         front["image"] = links.beside(f"cover{Path(image).suffix}", content)
     elif image and not re.match("https?:|/", image):
         document.stop(1, f"there is no file {image}")
@@ -85,6 +87,10 @@ def _add_card(document: Document, front: dict[str, Any], links: Links) -> None:
         front["image"] = links.beside("cover.png", b64decode(cards[0]))
     elif front.get("url") and not image:
         document.note(1, "its social card has no picture: show a Chart, or name an image")
+    if front.get("image") and not front_matter.card_address(front).startswith("http"):
+        document.note(1, "add url to the front matter: a social card needs it to find its picture")
+    if image.lower().endswith(".svg"):
+        document.note(1, "social sites do not show an SVG on a card: name a PNG or a JPEG")
 
 
 def _read(page: Path) -> str:
@@ -101,6 +107,9 @@ def _replace(page: Path, text: str, files: dict[str, bytes], overwrite: bool) ->
         raise FileExistsError(f"{place / changed[0]} has been edited: move it, or delete it")
     new = {name: content for name, content in files.items() if name not in there}
     disk.write({**new, page.name: text.encode()}, place, overwrite)
+    if (draft := page.with_stem("draft")) != page and f"{_DRAFT}: " in _read(draft):
+        earlier += _read(draft)
+        draft.unlink()  # or it would be uploaded with the post, and may hold what has been cut
     pages = "".join(_read(place / f"{a}.{b}") for a in ("index", "draft") for b in ("html", "md"))
     for name, path in there.items():
         found = _OWN_FILE.fullmatch(name)

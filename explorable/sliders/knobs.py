@@ -51,6 +51,13 @@ class Knob:
         """Every value that it offers. Empty if there is no listing them."""
         return self.choices
 
+    @property
+    def count(self) -> int:
+        return len(self.choices)
+
+    def stop(self, i: int) -> Any:
+        return self.choices[i]
+
     def opening(self) -> object:
         """Where it starts, if neither it nor the function says."""
         return self.stops()[0]

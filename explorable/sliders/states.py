@@ -68,9 +68,8 @@ def frames(setting: Setting, slider: str, most: int = STOPS) -> Sequence[Chart]:
     """The charts along one slider, each naming its value. Refused values are left out."""
     if setting.question.app:
         raise ValueError("this explorer follows your moves, so it has no frames: export its .chart")
-    sliders = [name for name, knob in setting.question.knobs.items() if isinstance(knob, Slider)]
+    sliders = [name for name, knob in setting.question.knobs.items() if knob.kind == "slider"]
     knob = setting.knob(check.choice("slider", slider, sliders))
-    assert isinstance(knob, Slider)
     if not knob.used(setting.values):
         raise ValueError(f"{slider!r} does not change the chart at these settings: choose another")
     forget()

@@ -116,26 +116,34 @@ def widget_for(knob: Knob) -> w.Widget:
     return (w.IntText if isinstance(knob.value, int) else w.FloatText)(**about)
 
 
-def with_number(control: w.Widget) -> w.Widget:
-    """A slider with boxes to type in. Its own readout ignores a number that lacks an Enter."""
+def with_number(control: w.Widget, knob: Knob) -> w.Widget:
+    """A slider with boxes to type in. Its own readout ignores a number that lacks an Enter.
+
+    Where its values are shown as percentages, they are typed as percentages.
+    """
     two = isinstance(control, w.IntRangeSlider | w.FloatRangeSlider)
     if not (two or is_slider(control)):
         return control
     kind = w.BoundedIntText if isinstance(control.min, int) else w.BoundedFloatText
-    limits = {"min": control.min, "max": control.max, "step": control.step}
+    scale = 100 if knob.form.endswith("%") else 1
+
+    def scaled(value: float) -> float:
+        return float(f"{value * scale:.15g}")
+
+    limits = {name: scaled(getattr(control, name)) for name in ("min", "max", "step")}
     numbers = [kind(tooltip=control.description, **limits) for _ in range(2 if two else 1)]
-    control.readout = bool(own_format(control))
+    control.readout = bool(own_format(control)) and not knob.form.endswith("%")
 
     def typed(_: object) -> None:
-        ends = sorted(number.value for number in numbers)
+        ends = sorted(number.value / scale for number in numbers)
         control.value = tuple(ends) if two else ends[0]
 
     def follow(_: object = None) -> None:
         for number, value in zip(numbers, control.value if two else [control.value], strict=True):
             number.unobserve(typed, "value")
             with number.hold_sync():
-                number.max = control.max
-                number.value = float(f"{value:.15g}")
+                number.max = scaled(control.max)
+                number.value = scaled(value)
                 number.disabled = control.disabled
             number.observe(typed, "value")
 
@@ -143,7 +151,8 @@ def with_number(control: w.Widget) -> w.Widget:
         number.observe(typed, "value")
     follow()
     control.observe(follow, ["value", "max", "disabled"])
-    return box("gl-slider", control, *numbers)
+    made = box("gl-slider", control, *numbers)
+    return made.add_class("gl-percent") if scale > 1 else made
 
 
 def place(control: w.Widget, knob: Knob, value: Any) -> None:

@@ -181,7 +181,10 @@ class Explorer(WithStill, w.VBox):
 
     def _lay_out(self) -> None:
         self._call = w.HTML().add_class("gl-call")
-        knobs = box("gl-grid", *map(widgets.with_number, self.controls.values()))
+        knobs = box(
+            "gl-grid",
+            *map(widgets.with_number, self.controls.values(), self.setting.question.knobs.values()),
+        )
         pages = {"Controls": w.VBox([knobs, self._call])} if self.controls else {}
         pages |= {"Look": self._looks.widget, "Export": self.bar.options}
         side = widgets.tabs(pages, self._fill_open_tab)

@@ -14,7 +14,6 @@ from explorable.export.animation import gif_files
 from explorable.export.readers_page import html_bytes
 from explorable.export.saving import COMPANIONS, FROM_TABLE, files, has_table, zipped
 from explorable.sliders import states
-from explorable.sliders.knobs import Slider
 from explorable.sliders.question import Setting, reason
 from explorable.widgets.controls import box, button, script_output, text, tick
 from explorable.widgets.runner import Runner
@@ -65,7 +64,7 @@ class ExportBar:
             ]
 
         rows = [box("gl-row", *self.formats.values(), self.real_text)]
-        if not question.app and any(isinstance(knob, Slider) for knob in knobs.values()):
+        if not question.app and any(knob.kind == "slider" for knob in knobs.values()):
             rows += box("gl-grid", self.slider), box("gl-row", *pair("gif", " GIF"))
         rows += box("gl-row", *pair("html", " HTML")), self._states.add_class("gl-note")
         rows.append(box("gl-row", *self.readers.values()))
@@ -77,7 +76,7 @@ class ExportBar:
     def follow(self, shown: Setting) -> None:
         """Offer the sliders that count just now, and tick the usual knobs if those have changed."""
         knobs = {k: knob for k, knob in shown.question.knobs.items() if knob.used(shown.values)}
-        sliders = tuple((knob.label, k) for k, knob in knobs.items() if isinstance(knob, Slider))
+        sliders = tuple((knob.label, k) for k, knob in knobs.items() if knob.kind == "slider")
         if sliders != self.slider.options:
             chosen = self.slider.value
             self.slider.options = sliders

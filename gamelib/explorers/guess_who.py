@@ -163,7 +163,7 @@ def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
     def view(
         mode: str, fraction: float, split: int, largest: int, opponent: str, rules: str
     ) -> View:
-        name = f"fraction {fraction:.2f}"
+        name = f"asking about {fraction:.0%}"
         strategy = gw.fraction_split(fraction)
         if mode == "fixed split":
             name = f"fixed split {split}"
@@ -176,7 +176,7 @@ def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
         ends = data[data["n"] == largest]
         wins = [f"{row.strategy} wins {row.probability:.2%}" for row in ends.itertuples()]
         lines = [
-            f"{name} peaks at {peak['n']} faces, with {peak['probability']:.2%}",
+            f"{name.capitalize()} peaks at {peak['n']} faces, with {peak['probability']:.2%}",
             f"With {largest} faces, against {opponent}, {check.listed(wins)}.",
         ]
         usual = (0.5, 0.6 if rules == "riddler" else 1) if opponent == "itself" else (0, 0.6)
@@ -218,7 +218,7 @@ def optimal_curve() -> Explorer:
         return gw.compare(range(2, largest + 1), {"optimal play": gw.optimal})
 
     def view(fraction: float, smallest: int, largest: int) -> View:
-        name = f"fraction {fraction:.2f}"
+        name = f"asking about {fraction:.0%}"
         habit = gw.compare(range(smallest, largest + 1), {name: gw.fraction_split(fraction)})
         best = perfect(largest)[smallest - 2 :]
         lines = [

@@ -45,7 +45,7 @@ def equilibrium(rules: mg.Rules | None = None) -> Explorer:
             f"{10 ** math.ceil(math.log10(gain)):.0e}.",
         ]
         return View(
-            plots.Chart(plots.self_play, table, title="The equilibrium", ylim=(0, 1.1)), lines
+            plots.Chart(plots.self_play, table, title="One equilibrium", ylim=(0, 1.1)), lines
         )
 
     knobs = lineup.knobs(lambda values: [EQUILIBRIUM], main="draw")

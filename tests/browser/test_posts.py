@@ -62,7 +62,7 @@ def test_a_published_post_fits_a_phone_asks_for_nothing_and_soon_has_a_control(p
     assert path.stat().st_size < 1_600_000
     links = page.locator("a[href^='../']").evaluate_all("all => all.map(a => a.href)")
     assert {link.split("/")[-2] for link in links} == {p.parent.name for p in POSTS if p != path}
-    assert len(POSTS) == 7
+    assert len(POSTS) == 8
 
 
 # Moves each control to its other end, and returns the text of the charts that did not change.

@@ -72,7 +72,7 @@ def draw_moves(ax: Axes, moves: pd.DataFrame, a: int, b: int) -> str:
     asks, worth, best = moves["ask"], moves["probability"], moves["best"].eq(True)
     step = 0.75 / max(a - 1, 4)
     x = np.where(asks == 0, 0, 0.25 + step * (asks - 0.5))
-    colours = np.where(best, theme.accent, theme.plain[0])
+    colours = np.where(best, theme.ink, theme.faint)  # the map's colours mean something else
     ax.bar(x, worth, np.where(asks == 0, 0.06, 0.8 * step), color=colours, linewidth=0)
     named = asks.isin([0, (a + 1) // 2, a - 1])
     ax.set_xticks(x[named], [f"{k:g}" if k else "guess" for k in asks[named]])

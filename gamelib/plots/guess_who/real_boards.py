@@ -46,9 +46,10 @@ def hiding_places(data: pd.DataFrame, ax: Axes) -> None:
     """
     data = checked(data, ["name"], ["questions"], ["name"], part="faces")
     theme = current_theme()
-    counts = data.set_index("name")["questions"].sort_index()
     twins = data.get("twins", 0 * data["questions"]) > 0
-    stacks = data["name"].mask(twins, data["name"] + "*").sort_values().groupby(data["questions"])
+    needed = data["questions"].mask(twins, np.inf)  # no number of questions finds a twin
+    counts = data[~twins].set_index("name")["questions"].sort_index()
+    stacks = data["name"].sort_values().groupby(needed)
     width, height = np.divide(ax.bbox.size, [len(stacks), 1]) * 72 / ax.figure.dpi  # in points
     tallest = stacks.size().max()
     letters = data["name"].str.len().max() + 2
@@ -56,19 +57,21 @@ def hiding_places(data: pd.DataFrame, ax: Axes) -> None:
     down = max(8, np.ceil(tallest / abreast))
     size = min(9, 1.7 * width / abreast / letters, 0.85 * height / down)
     for place, (count, names) in enumerate(stacks):
-        colour = theme.accent if count == counts.max() else theme.plain[0]
+        colour = theme.accent if count == needed.max() else theme.plain[0]
         y, column = np.divmod(range(len(names)), abreast)
         x = place + (column - (abreast - 1) / 2) * 0.92 / abreast
         ax.bar(x, 0.9, 0.85 / abreast, y - 0.45, color=(colour, 0.3), edgecolor=colour, lw=1.1)
         for i, name in enumerate(names):
             ax.text(x[i], y[i], name, size=size, ha="center", va="center_baseline")
-    ax.set_xticks(range(len(stacks)), map(str, stacks.groups))
+    ax.set_xticks(range(len(stacks)), [f"{n:g}".replace("inf", "never") for n in stacks.groups])
     ax.set(xlim=(-0.5, len(stacks) - 0.5), ylim=(-0.5, down - 0.5), yticks=[], xlabel="Questions")
     ax.grid(False)
-    finding = (
-        f"Questions needed: {counts.max()} to find {leaders(counts)}, "
-        f"and {counts.min()} to find {leaders(-counts)}."
-    )
+    finding = ""
+    if len(counts):
+        finding = f"Questions needed: {counts.max()} to find {leaders(counts)}, "
+        finding += f"and {counts.min()} to find {leaders(-counts)}. "
+    if twins.any():
+        finding += f"Only a guess finds {leaders(twins.set_axis(data['name']) * 1)}."
     subtitle = "questions to find each face, in a search that is shortest on average"
-    key = "* still needs a guess" if twins.any() else ""
-    describe(ax, "Which face should I pick?", subtitle, finding, data, key)
+    key = "never: it has a twin, and can only be guessed" if twins.any() else ""
+    describe(ax, "Which face should I pick?", subtitle, finding.strip(), data, key)

@@ -1,8 +1,6 @@
 """A post shows what JupyterLab shows, for notebooks that use none of gamelib."""
 
 import re
-import shutil
-import subprocess
 from base64 import b64decode
 from pathlib import Path
 
@@ -19,6 +17,7 @@ from explorable.post import as_html, body, front_matter
 from explorable.post.document import Document
 from explorable.post.links import Links
 from explorable.post.writing import Post
+from tests.sites import built, each_builder
 
 pytestmark = pytest.mark.xdist_group("contents")
 DOT = b"GIF89a\1\0\1\0\0\0\0;"
@@ -26,7 +25,6 @@ TEX = r"\begin{aligned} a*b*c &= x_1 + f'(x)_2 \\ &= \{d\} \end{aligned}"
 AWKWARD = "*a* _b_ <i> [c](d) {{< x >}} {{% y %}} {{ z }} --code \\* | &amp; ~~e~~"
 FRONT = "---\ntitle: 'A: b'\nauthor: [Ann, Bo]\ndate: 2026-03-06\nlang: en\ntags: [x]\n"
 FRONT += 'description: It\'s "so"\nurl: https://example.org/a\nimage: clear.png\n---'
-HUGO = '{{template "_internal/opengraph.html" .}}{{.Content}}'
 CELLS = [
     raw(FRONT),
     code("import pandas as pd, ipywidgets as w\nfrom IPython.display import *\nx = 1"),
@@ -104,10 +102,11 @@ def test_text_is_clean_and_figures_have_their_size(made):
 @pytest.mark.slow
 def test_what_is_left_out_is_listed_by_its_cell(made):
     assert [note.split(":")[0] for note in made[1]] == [
-        f"cell {n}" for n in (9, 10, 11, 12, 17, 18, 21)
+        f"cell {n}" for n in (1, 9, 10, 11, 12, 17, 18, 21)
     ]
-    assert "explorers.explore" in made[1][0]
-    assert all("as a picture" in note for note in made[1][4:6])
+    assert "front matter: tags" in made[1][0]
+    assert "explorers.explore" in made[1][1]
+    assert all("as a picture" in note for note in made[1][5:7])
 
 
 @pytest.mark.slow
@@ -135,23 +134,9 @@ def test_front_matter_gives_a_byline_and_a_card(made):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("builder", ["hugo", "jekyll"])
+@each_builder
 def test_a_site_builds_the_markdown_into_the_same_text(builder, made, tmp_path):
-    if not shutil.which(builder):
-        pytest.skip(f"no {builder} on PATH")
-    content, layout, template = {
-        "hugo": ("content/p", "layouts/_default/single.html", HUGO),
-        "jekyll": ("p", "_layouts/page.html", "{{content}}"),
-    }[builder]
-    shutil.copytree(made[2].parent, tmp_path / content)
-    (tmp_path / layout).parent.mkdir(parents=True)
-    (tmp_path / layout).write_text(template)
-    (tmp_path / "config.toml").touch()
-    index = tmp_path / content / "index.md"  # GitHub Pages runs Jekyll 3, which ignores this line
-    index.write_text(index.read_text("utf-8").replace("render_with_liquid: false\n", ""), "utf-8")
-    command = [builder, *["build"] * (builder == "jekyll"), "-d", "out"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    page = BeautifulSoup((tmp_path / "out/p/index.html").read_text("utf-8"), "html.parser")
+    page = built(builder, made[2].parent, tmp_path)
     assert rf"\[{TEX}\]" in page.text
     assert page.text.count(AWKWARD) == 2
     assert page.find(id=page.a["href"][1:]).name == "h2"
@@ -162,9 +147,8 @@ def test_a_site_builds_the_markdown_into_the_same_text(builder, made, tmp_path):
     assert page.blockquote.text.strip() == "A hint."
     framed = (tmp_path / "out/p" / page("img")[-1]["src"]).read_text()
     assert '<rect width="120" height="60" fill="white"/>' in framed
-    if builder == "hugo":
-        (cover,) = (tmp_path / "out/p").glob("cover-*.png")
-        assert page.find(property="og:image")["content"] == f"https://example.org/a/{cover.name}"
+    (cover,) = (tmp_path / "out/p").glob("cover-*.png")
+    assert page.find(property="og:image")["content"] == f"https://example.org/a/{cover.name}"
 
 
 def shown(*sources, folder=Path(".")):
@@ -178,41 +162,67 @@ def shown(*sources, folder=Path(".")):
     return BeautifulSoup(as_html.page(document, front, ""), "html.parser"), document.notes
 
 
-@pytest.mark.parametrize(
-    ("source", "selector", "texts"),
-    [
-        (r"$$\begin{aligned} a &= b \\ &= d \end{aligned}$$", "mtr", ["a=b", "=d"]),
-        (r"\begin{gather} a = b \\ c = d \end{gather}", "mtr", ["a=b", "c=d"]),
-        (r"\begin{eqnarray} a &=& b \end{eqnarray}", "mtd", ["a", "=", "b"]),
-        (r"\begin{equation} [x] f \end{equation}", "math", ["[x]f"]),
-        (r"$\newcommand{\R}{y}$ and $\R$", "mi", ["y"]),
-        (r"$\text{if a<b}$ *after*", "mtext, em", ["if a<b", "after"]),
-        (r"$\text{if $n$ is odd}$", "mtext, mi", ["if ", "n", " is odd"]),
-        (r"See $\eqref{one}$. $$a \label{one}\tag{7}$$", "math a", ["(7)"]),
-        (r"$\boxed{5}$ and \\(x\\)", "math", ["5", "x"]),
-        ("<center>So $x^2$ wins</center>", "center msup", ["x2"]),
-        (r"It costs \\$5, or \$6 and $7.", "main p", ["It costs $5, or $6 and $7."]),
-        ("| a | b |\n|-|-|\n| $P(A\\|B)$ | 2\n", "td", ["P(A‖B)", "2"]),
-        ("> First.\n1. Second.\n> Third.", "blockquote p, li", ["First.", "Second.", "Third."]),
-        ("a<!-- $ note -->b", "main p", ["ab"]),
-        ("`[a](b.ipynb)` `$x$`\n\n    $y$ \\$", "code", ["[a](b.ipynb)", "$x$", "$y$ \\$\n"]),
-        ("```\n`{python} 1` $a$\n```", "code", ["`{python} 1` $a$\n"]),
-        ("See helpers.py", "main a", []),
-        ("See www.example.org/a.", "a[href='http://www.example.org/a']", ["www.example.org/a"]),
-        (r"$$x = 1 \\ 2y = 3$$", "mtr", ["x=1", "2y=3"]),
-        (r"\begin{equation} a \\[2pt] b \end{equation}", "mtr mtr", ["a", "b"]),
-        (r"$$a \\ b \tag{1}$$", "mi, mtext", ["a", "b", "(1)"]),
-        (r"$$\boxed{a \\ b} \left\{ c \\ d \right.$$", "mtr", ["a", "b", "c", "d"]),
-        ("$$a = b \\\n= c$$", "mi", ["a", "b", "c"]),
-        (r"$$\sum_{\substack{i<n \\ i \text{ odd}}} i$$", "mtr", ["i<n", "i odd"]),
-        (r"$\left(\begin{smallmatrix} a & b \end{smallmatrix}\right)$", "mtd", ["a", "b"]),
-        (r"$\pmatrix{a & b \cr c & d}$", "mtr", ["ab", "cd"]),
-        (r"\begin{alignat}{2} a &= b \\ c &= d \end{alignat}", "mtr", ["a=b", "c=d"]),
-        (r"$\LaTeX$ and $\text{\TeX}$", "math", ["LATEX", "TeX"]),
-        (r"$a {\Large b} c$", "[style*='font-size:144%']", ["b"]),
-        (r"$\textcolor{red}{a} \leftarrow \textstyle{b}$", "mi", ["a", "b"]),
-    ],
-)
+PROSE = [
+    (r"$$\begin{aligned} a &= b \\ &= d \end{aligned}$$", "mtr", ["a=b", "=d"]),
+    (r"\begin{gather} a = b \\ c = d \end{gather}", "mtr", ["a=b", "c=d"]),
+    (r"\begin{eqnarray} a &=& b \end{eqnarray}", "mtd", ["a", "=", "b"]),
+    (r"\begin{equation} [x] f \end{equation}", "math", ["[x]f"]),
+    (r"$\newcommand{\R}{y}$ and $\R$", "mi", ["y"]),
+    (r"$\text{if a<b}$ *after*", "mtext, em", ["if a<b", "after"]),
+    (r"$\text{if $n$ is odd}$", "mtext, mi", ["if ", "n", " is odd"]),
+    (r"See $\eqref{one}$. $$a \label{one}\tag{7}$$", "math a", ["(7)"]),
+    (r"$\boxed{5}$ and \\(x\\)", "math", ["5", "x"]),
+    ("<center>So $x^2$ wins</center>", "center msup", ["x2"]),
+    (r"It costs \\$5, or \$6 and $7.", "main p", ["It costs $5, or $6 and $7."]),
+    ("| a | b |\n|-|-|\n| $P(A\\|B)$ | 2\n", "td", ["P(A‖B)", "2"]),
+    ("> First.\n1. Second.\n> Third.", "blockquote p, li", ["First.", "Second.", "Third."]),
+    ("a<!-- $ note -->b", "main p", ["ab"]),
+    ("`[a](b.ipynb)` `$x$`\n\n    $y$ \\$", "code", ["[a](b.ipynb)", "$x$", "$y$ \\$\n"]),
+    ("```\n`{python} 1` $a$\n```", "code", ["`{python} 1` $a$\n"]),
+    ("See helpers.py", "main a", []),
+    ("See www.example.org/a.", "a[href='http://www.example.org/a']", ["www.example.org/a"]),
+    (r"$$x = 1 \\ 2y = 3$$", "mtr", ["x=1", "2y=3"]),
+    (r"\begin{equation} a \\[2pt] b \end{equation}", "mtr mtr", ["a", "b"]),
+    (r"$$a \\ b \tag{1}$$", "mi, mtext", ["a", "b", "(1)"]),
+    (r"$$\boxed{a \\ b} \left\{ c \\ d \right.$$", "mtr", ["a", "b", "c", "d"]),
+    ("$$a = b \\\n= c$$", "mi", ["a", "b", "c"]),
+    (r"$$\sum_{\substack{i<n \\ i \text{ odd}}} i$$", "mtr", ["i<n", "i odd"]),
+    (r"$\left(\begin{smallmatrix} a & b \end{smallmatrix}\right)$", "mtd", ["a", "b"]),
+    (r"$\pmatrix{a & b \cr c & d}$", "mtr", ["ab", "cd"]),
+    (r"\begin{alignat}{2} a &= b \\ c &= d \end{alignat}", "mtr", ["a=b", "c=d"]),
+    (r"$\LaTeX$ and $\text{\TeX}$", "math", ["LATEX", "TeX"]),
+    (r"$a {\Large b} c$", "[style*='font-size:144%']", ["b"]),
+    (r"$$\begin{aligned}{2}^n &= 4\end{aligned}$$", "msup", ["2n"]),
+    (r"$\smash[b]{x} \begin{aligned}[t] a \end{aligned} \cfrac[l]{1}{2}$", "math", ["xa12"]),
+    (r"$$\DeclareMathOperator*{\am}{\mathrm{am}} \am_k f$$", "munder", ["amk"]),
+    (r"$$\DeclareMathOperator*{\amax}{arg\,max} \amax_k f$$", "munder > :last-child", ["k"]),
+    (r"$\DeclareMathOperator{\E}{\mathbf{E}} \E_x y$", "msub > :last-child", ["x"]),
+    (r"$\dddot{x}$", "mover", ["x..."]),
+    (r"$$\begin{array}{|c|}\hline a \\\hline b \\\hline\end{array}$$", "mtr", ["a", "b"]),
+    (r"\begin{align}a&=b&&c\\&=d\tag{1}\end{align}", "mtd:nth-child(6)", ["", "(1)"]),
+    (r"$\left< x \right> \big< y$", "mo", ["⟨", "⟩", "⟨"]),
+    (r"$$y \tag{2}\label{two}$$ See $\ref{two}$, \ref{two}.", "math a", ["2", "2"]),
+    (
+        r"$\mathop{\mathrm{am}}\limits_x$ $$\mathop{b}_y \mathop{c}\nolimits_z$$",
+        "munder",
+        ["amx", "by"],
+    ),
+    (
+        r"$\color{grey}x \color{#888}{y} \textcolor{gray}{z}$",
+        "[style*='#808080'] > mi, mi[style]",
+        ["x", "z"],
+    ),
+    (r"$$x \tag{$\pi$}$$", "mtext", ["(π)"]),
+    (r"$$\begin{array}{}a&b\end{array}$$", "mtd", ["a", "b"]),
+    (r"$$a \\cr \\mbox$$", "mtr", ["a", "cr", "mbox"]),
+    (r"$$A \xrightarrow[under]{over} B$$", "mo[stretchy=true]", ["→"]),
+    (r"It costs \\$5 or \\$6, or $x$.", "main p", ["It costs $5 or $6, or x."]),
+    ("a <!-- a note\n\nthat goes on --> b\n\n<!-- a note with no end", "main p", ["a  b"]),
+    (r"$\textcolor{red}{a} \leftarrow \textstyle{b}$", "mi", ["a", "b"]),
+]
+
+
+@pytest.mark.parametrize(("source", "selector", "texts"), PROSE)
 @pytest.mark.slow
 def test_prose_and_maths(source, selector, texts):
     page, _ = shown(source)
@@ -233,7 +243,13 @@ def test_a_macro_outlasts_its_cell_and_an_open_tag_does_not():
         (r"$\eqref{none}$", r"cell 2: an \\eqref names no equation"),
         ("![](gone.png)", "cell 2: there is no file gone.png"),
         (r"$\llap{a}$", r"cell 2: .*Unknown command .\\llap"),
-        ("<iframe src=https://example.org></iframe>", "cell 2: the post would have to fetch"),
+        ("<embed src=https://example.org/a.pdf>", "cell 2: the post would have to fetch"),
+        ("[data](/home/me/data.csv)", "cell 2: no reader can follow /home/me/data.csv"),
+        ("[data](file:///data.csv)", "cell 2: no reader can follow file:"),
+        (r"[data](C:\Users\me\data.csv)", "cell 2: no reader can follow C:"),
+        ("![](/Users/me/a.png)", "cell 2: no reader can follow /Users"),
+        ("::: {.content-hidden}\nSecret\n:::", "cell 2: Quarto's way to hide"),
+        ('A [secret]{.content-visible when-format="pdf"}', "cell 2: Quarto's way to hide"),
         ("a[^1]\n\n[^1]: ![](attachment:b.png)", "cell 2: it has no attachment"),
     ],
 )
@@ -282,4 +298,5 @@ def test_images_files_and_links_to_other_posts(tmp_path):
     data, other = page("a")
     assert (data["download"], b64decode(data["href"].split(",")[1])) == ("data.csv", DOT)
     assert (other["href"], page.h2["id"]) == ("../other/index.html#C", "A-b")
-    assert re.fullmatch(r"cell 2: none\.ipynb has no post.*", *notes)
+    assert re.fullmatch(r"cell 2: none\.ipynb has no post.*", notes[0])
+    assert notes[1:] == ["cell 2: the linked file data.csv is published with the post"]

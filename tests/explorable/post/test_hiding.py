@@ -1,0 +1,121 @@
+"""What an author marked as hidden is never published in the open, as HTML or as Markdown."""
+
+import re
+from base64 import b64decode, b64encode
+from io import BytesIO
+from pathlib import Path
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell as code
+from nbformat.v4 import new_markdown_cell as prose
+from PIL import ExifTags, Image
+
+from explorable.post import options
+from explorable.post.document import Document
+from explorable.post.photos import without_records
+from explorable.post.writing import Post
+from tests.sites import built, each_builder
+
+pytestmark = pytest.mark.xdist_group("contents")
+HIDE = ["%%time\n#| include: false", "# Set up\n#| include: false", "#hide", "#|hide", "# hide"]
+WIDGETS = """#| echo: false
+import ipywidgets as w
+def out(text, **layout):
+    with (made := w.Output(layout=layout)): print(text)
+    return made
+w.VBox([w.Accordion([out("folded")], titles=["<Answer>"]), out("secret", display="none"),
+        w.Tab([out("open"), out("folded")], titles=["Fair", "Loaded"]),
+        w.Stack([out("secret"), out("open")], selected_index=1)])"""
+
+
+def photo(kind="JPEG"):
+    """It is 4 wide and 2 high, and is to be turned."""
+    records = Image.Exif()
+    records[ExifTags.Base.Orientation] = 6
+    records.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAreaInformation] = b"secret"
+    Image.new("RGB", (4, 2)).save(content := BytesIO(), kind, exif=records)
+    assert b"secret" in content.getvalue()
+    return content.getvalue()
+
+
+CELLS = [
+    *(code(f"{mark}\nprint('secret')") for mark in HIDE),
+    code("#hide_input\nprint('open')  # secret"),
+    code("#hide-output\nprint('sec' + 'ret')"),
+    code("#collapse-output\nprint('fol' + 'ded\\n\\n{{% x %}}')"),
+    code("print('fol' + 'ded')", metadata={"tags": ["hide-output"]}),
+    code("#| echo: true\nprint('folded')", metadata={"tags": ["hide-cell"]}),
+    code("print('fol' + 'ded')", metadata={"jupyter": {"outputs_hidden": True}}),
+    code(WIDGETS),
+    prose("#hide\nsecret"),
+    prose("folded", metadata={"tags": ["hide-cell"]}),
+    prose("open <!-- a\n\nsecret -->"),
+    prose("## Part", metadata={"jp-MarkdownHeadingCollapsed": True}),
+    prose("### Inside\n\nfolded"),
+    prose("## Next\n\nopen ![](photo.jpg) ![](attachment:a.jpg) [photo](photo.jpg)",
+          attachments={"a.jpg": {"image/jpeg": b64encode(photo()).decode()}}),
+    code("from IPython.display import Image; Image('photo.jpg')"),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def posts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hiding")
+    (folder / "photo.jpg").write_bytes(photo())
+    nbformat.write(nbformat.v4.new_notebook(cells=CELLS), folder / "mine.ipynb")
+    made = [Post(folder / "mine.ipynb", folder / to, to, code=True) for to in ("html", "md")]
+    for post in made:
+        post.build()
+    return [post.page for post in made]
+
+
+def in_the_open(page):
+    for fold in page.select("details:not([open])"):
+        fold.clear()
+    return re.findall(r"\b(?:secret|folded|open)\b", page.text)
+
+
+@pytest.mark.slow
+def test_a_page_leaves_out_what_is_hidden_and_folds_what_is_folded(posts):
+    page = BeautifulSoup(posts[0].read_text("utf-8"), "html.parser").main
+    assert "secret" not in str(page)
+    assert page.text.count("folded") == 9
+    assert {"<Answer>", "Fair", "Loaded"} < {summary.text for summary in page("summary")}
+    addresses = [tag.get("src") or tag["href"] for tag in page.select("img, a[download]")]
+    assert [b"secret" in b64decode(each.split(",")[1]) for each in addresses] == [False] * 4
+    assert in_the_open(page) == ["open"] * 5
+
+
+@pytest.mark.slow
+@each_builder
+def test_a_site_never_opens_a_fold(builder, posts, tmp_path):
+    assert not any(b"secret" in file.read_bytes() for file in posts[1].parent.iterdir())
+    page = built(builder, posts[1].parent, tmp_path)
+    assert page.text.count("folded") == (9 if builder == "jekyll" else 0)
+    assert in_the_open(page) == ["open"] * 5
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_photo_loses_its_place_and_stays_upright(kind):
+    plain = without_records(photo(kind))
+    image = Image.open(BytesIO(plain))
+    assert (image.format, image.size, b"secret" in plain) == (kind, (2, 4), False)
+    assert without_records(plain) is plain
+
+
+def asked(source):
+    return options.read(Document(Path("a"), nbformat.v4.new_notebook(cells=[code(source)])), 1)
+
+
+def test_a_comment_that_only_resembles_an_option_is_code():
+    for source in "# |x| is the size of x\nabs(-2)", "# hide the axes\nx = 1", "# | a | b |\nx = 1":
+        assert asked(source) == ({}, source)
+    assert asked("# Mine\n# | echo: false\nx = 1") == ({"echo": False}, "# Mine\nx = 1")
+
+
+@pytest.mark.parametrize("late", ["#| include: false", "#hide", "key = 1  #| hide_line"])
+def test_a_mark_that_is_not_obeyed_stops_the_post(late):
+    with pytest.raises(ValueError, match=r"cell 1: .* only at the top of a cell"):
+        asked(f"import os\n{late}")

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 import gamelib
+from explorable.post import running
 from gamelib import explorers, export, guess_who, workbook
 
 COMMAND = str(Path(sys.executable).with_name("gamelib"))
@@ -76,4 +77,5 @@ if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
         check_lab(Path(temporary))
         check_post(Path(temporary))
+        running.run(Path(temporary, "my blog", "notebooks", "08_your_own_rules.ipynb"))
     print("the installed workbook runs")

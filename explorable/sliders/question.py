@@ -16,6 +16,7 @@ from explorable.basics.memory import cells_run
 from explorable.basics.tracebacks import blame
 from explorable.charts import look
 from explorable.charts.chart import Chart, words
+from explorable.charts.fonts import drawable
 from explorable.charts.theme import check_themes
 from explorable.sliders.knobs import UNSET, Knob, Slider, Values, from_shorthand, same
 
@@ -94,6 +95,8 @@ class Question:
         """The view, with these parts of a look on its chart."""
         if isinstance(view.chart.theme, look.Unchosen) and self.usual_theme:
             parts = {"theme": self.usual_theme, **parts}
+        if self.app and "title" in parts:  # its picture only stands in, and must not stop it
+            parts = {**parts, "title": drawable(parts["title"])}
         return view._replace(chart=view.chart.replace(**parts))
 
     def start(self) -> "Setting":

@@ -44,6 +44,13 @@ def _json(path: Path) -> Any:
     return {}
 
 
+def _distinct(entries: list[Entry]) -> list[Entry]:
+    firsts: dict[str, Entry] = {}
+    for entry in entries:
+        firsts.setdefault(str([entry.codes, entry.name]), entry)
+    return list(firsts.values())
+
+
 class Notes:
     """`place` names a cell and an explorer's turn in it, and `kind` tells it from another there.
 
@@ -57,9 +64,9 @@ class Notes:
         self._now: list[Entry] = []
         saved = self._saved_in(place.rpartition(" ")[0])
         if saved.get("entries"):  # running the cell has cleared them from its output
-            self._keep(json.dumps([self._path, saved]), saved["entries"])
+            self._keep(json.dumps([self._path, saved["entries"]]), saved["entries"])
         found = [*self._on_disk(saved.get("run")), *self._of_earlier_releases(place, knobs, saved)]
-        self.earlier = sorted(found, key=lambda entry: (bool(entry.notebook), -entry.time))
+        self.earlier = _distinct(sorted(found, key=lambda one: (bool(one.notebook), -one.time)))
 
     def write(self, codes: dict[str, str], name: str) -> None:
         self._now = [Entry(codes, name, time.time())]
@@ -67,11 +74,7 @@ class Notes:
 
     def saved(self) -> dict[str, object]:
         """What goes into the output. It says nothing of other notebooks."""
-        own: dict[str, Entry] = {}
-        for entry in *self._now, *self.earlier:
-            if not entry.notebook:
-                own.setdefault(str(entry[:2]), entry)
-        entries = [entry._asdict() for entry in own.values()]
+        entries = [one._asdict() for one in _distinct(self._now + self.earlier) if not one.notebook]
         return {self._key: {"run": self._run, "entries": entries[:SAVED]}}
 
     def _keep(self, name: str, entries: list[dict], run: str = "") -> None:

@@ -23,7 +23,7 @@ window.playAll = async (moves) => {
     const [question] = faces.length ? open(".gld-question") : [];
     for (const face of faces.slice(0, question ? 0 : Math.ceil(faces.length / 2))) face.click();
     const move = question ?? open(".gld-main")[0], start = performance.now();
-    (move ?? open(".gld-button")[0]).click();
+    (move ?? open(".gld-button").at(-1)).click();
     document.body.getBoundingClientRect();
     if (move) work.push(performance.now() - start);
     await new Promise(requestAnimationFrame);

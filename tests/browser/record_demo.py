@@ -23,7 +23,9 @@ def film(tab):
             tab.drag(slider, start + (end - start) * step / 10, steps=1)
             tab.ask("0")  # the kernel has now seen the drag
             value = float(tab.number(label).input_value())
-            expect(tab.readout).to_contain_text(f" {value:.0%}" if value < 1 else f" {value:g} ")
+            expect(tab.readout).to_contain_text(
+                f" {value:g}%" if "Share" in label else f" {value:g} "
+            )
             tab.picture()
             shot = Image.open(BytesIO(tab.page.locator(".gl").screenshot())).convert("RGB")
             yield shot.resize((1000, 1000 * shot.height // shot.width), Image.Resampling.HAMMING)

@@ -320,7 +320,7 @@ def test_the_games_can_be_played_and_a_double_click_is_one_move(tab):
 
     tab.run("explorers.play_median_game(seed=1)")
     tab.move("Hint").click()
-    expect(readout).to_contain_text("Hint: it is best to say 4 or 5")
+    expect(tab.page.locator(".gld-advice")).to_contain_text("Hint: it is best to say 4 or 5")
     for played in range(8):
         expect(readout).to_contain_text(f"Round {played + 1} of 8")
         tab.move("1").click()

@@ -211,7 +211,8 @@ def test_a_users_names_and_traits_stay_text(visit):
 
 def test_a_card_has_both_values_of_a_trait_and_a_name_may_have_an_emoji(visit):
     faces = pd.DataFrame({"name": ["Al 🎉", "Al 🐈", "Bo"], "sex": ["m", "f", "m"]})
-    page = opened(visit, explorers.play_board(gw.Board(faces)))
+    page = opened(visit, explorers.play_board(gw.Board(faces)).set(title="Party 🎉"))
+    expect(page.locator(".gld-title")).to_have_text("Party 🎉")
     cards = page.locator(STANDING).all_inner_texts()
     assert cards == ["Al 🎉\nsex: m", "Al 🐈\nsex: f", "Bo\nsex: m"]
 

@@ -43,7 +43,7 @@ def test_twins_stand_past_the_hardest_faces():
         "Twin",
         "Other",
     }
-    assert "Only a guess finds Twin and Other" in chart.alt_text
+    assert "Only a guess finds Other and Twin" in chart.alt_text
 
 
 def test_a_share_that_is_shown_as_a_percentage_is_typed_as_one():

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from explorable.basics import progress
 from gamelib import plots
+from gamelib.common import dice
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -16,6 +17,13 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def no_progress_bars(monkeypatch):
     monkeypatch.setattr(progress, "DELAY", math.inf)
+
+
+@pytest.fixture(autouse=True)
+def brief_search_for_dice(request, monkeypatch):
+    """A property test makes thousands of exact calls, with strategies that have no dice."""
+    if request.node.get_closest_marker("hypothesis"):
+        monkeypatch.setattr(dice, "COMPARISONS", 50)
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from explorable.basics.host import is_ours
 from gamelib import explorers, plots
-from tests.gamelib.explorers.test_explorers import ALL
+from tests.gamelib.explorers.test_explorers import ALL, opened
 from tools import write_reference
 
 MODULES = [import_module(f"gamelib.{name}") for name in write_reference.MODULES]
@@ -67,7 +67,7 @@ def test_a_plots_signature_shows_what_it_takes_and_gives():
 def test_an_explorers_help_names_its_knobs(name):
     make = getattr(explorers, name)
     sentence = re.search(r"`\.for_readers`, are ([^.]*)", " ".join(make.__doc__.split()))[1]
-    knobs = {knob for knob in make().controls if not knob.startswith("with ")}
+    knobs = {knob for knob in opened(name).controls if not knob.startswith("with ")}
     assert set(re.findall(r"`(\w+)`", sentence)) == knobs
 
 

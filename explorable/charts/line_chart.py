@@ -78,10 +78,10 @@ def lines(
     draw_lines(ax, points, pd.Series("", table.index) if by is None else table[by], by, highlight)
 
     extremes = []
-    keys = [x] if by is None else [x, by]
+    names = {x: xlabel or x} | ({} if by is None else {by: by})
     for value in table[y].min(), table[y].max():
-        rows = table.loc[table[y] == value, keys].head(50).to_dict("records")
-        first = min(", ".join(f"{name} = {written(row[name])}" for name in row) for row in rows)
+        rows = table.loc[table[y] == value, list(names)].head(50).to_dict("records")
+        first = min(", ".join(f"{names[key]} = {written(row[key])}" for key in row) for row in rows)
         figure = f"{100 * round(value, 15):z.5g}%" if percent else f"{value:z,.6g}"
         extremes.append(f"{figure} (at {first}{' and elsewhere' if len(rows) > 1 else ''})")
     described[ax] = Words(

@@ -15,7 +15,7 @@ _OPTION = re.compile(r"(?m)^[ \t]*#(?:\| ?| \|(?= +[\w-]+:| {3}) ?)(.*)\n?")
 _FLAG = re.compile(
     r"(?im)^[ \t]*# ?\|? ?((?:hide|collapse)(?:[-_](?:input|output|hide|show))?)\s*$\n?"
 )
-_LATE = re.compile(r"(?m)^\s*# ?\| *(\w+ *: *false|hide\w*)|^#hide\b|#\| *hide_line")
+_LATE = re.compile(r"(?m)^\s*# ?\| *(\w+ *: *false|hide\w*)|^#hide[\w-]*\s*$|#\| *hide_line")
 _SWITCHES = "echo", "output", "include", "eval", "code-fold"
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False, "off": False}
 _TEXTS = "fig-cap", "fig-alt"

@@ -205,7 +205,7 @@ def train_tree_player(
         max_features=1,
         min_samples_leaf=5,
         warm_start=True,
-        n_jobs=-1,
+        n_jobs=1,  # its threads race on Python's warning filters, and can empty them
         random_state=int(check.generator(seed).integers(2**32)),
     )
     with progress("Training the forest", trees) as advance:
@@ -213,7 +213,6 @@ def train_tree_player(
             more = min(_TREES_AT_ONCE, trees - grown)
             forest.set_params(n_estimators=grown + more).fit(x, y)
             advance(more)
-    forest.set_params(n_jobs=1)  # threads would add the trees up in a varying order
     return TreePlayer(forest, rules)
 
 

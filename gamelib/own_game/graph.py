@@ -19,7 +19,7 @@ from gamelib.own_game.turns import Moves, after_move, branches, question, times
 
 Choices = tuple[tuple, ...]  # the moves that each player chooses from. Empty for one with no choice
 _BATCH = 256  # answers of the function that are kept, to test it for dice of its own
-_THOROUGH = 20_000  # outcomes that are all listed twice, for that test. Later, one in 16 is
+_THOROUGH = 20_000  # outcomes that are all listed twice, for that test. Later, one in 17 is
 
 
 def combined(chosen: Moves, mixes: Mapping[int, Mix]) -> list[tuple[Moves, Number]]:
@@ -72,7 +72,7 @@ class Graph:
         listed = 0
         shared: dict[Choices, Choices] = {}
         for position in islice(self.positions, self.start, None):  # which grows as we go
-            answers.asks_twice = len(self.targets) < _THOROUGH or len(self.choices) % 16 == 0
+            answers.asks_twice = len(self.targets) < _THOROUGH or len(self.choices) % 17 == 0
             menus = tuple(map(tuple, answers[position, None][0]))
             choices = tuple(() if i in seats else menu for i, menu in enumerate(menus))
             self.choices.append(shared.setdefault(choices, choices))

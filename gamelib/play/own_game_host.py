@@ -1,7 +1,7 @@
 """What a game of the author's own shows at each position, and the lookup of them all for a post."""
 
 from collections.abc import Mapping
-from itertools import product
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from explorable.sliders.question import reason
 from gamelib import own_game as og
 from gamelib.common.dice import RollsDice
 from gamelib.own_game.game import Position, Unsolvable
-from gamelib.own_game.graph import combined
+from gamelib.own_game.graph import Graph, combined
 from gamelib.own_game.strategies import Seat, Strategy, seated
 from gamelib.own_game.turns import branches, question
 from gamelib.own_game.values import best
@@ -41,15 +41,15 @@ class Host:
         about = [f"{names[i]} {habit}." for i, habit in zip(self.rivals, habits, strict=True)]
         if game.draw:
             about.append(f"A win pays 1, and a draw pays {float(game.draw):.3g}.")
-        is_large = isinstance(self.coach, Unsolvable)
+        why_not = "an opponent has dice or a memory"
+        if isinstance(self.coach, Unsolvable):
+            why_not = "this game is too large to solve"
         self.setup: dict[str, Any] = {
             "seat": self.seat,
             "names": ["You" if i == self.seat else names[i] for i in game.everyone],
             "about": " ".join(about),
             "pays": bool(game.draw),
-            "whyNot": "this game is too large to solve"
-            if is_large
-            else "an opponent has dice or a memory",
+            "whyNot": why_not,
             "expected": None,
         }
         if isinstance(self.coach, og.Solution) and not game.draw:
@@ -94,35 +94,30 @@ class Host:
                 f"{MAX_OUTCOMES:,}: choose a smaller start"
             )
         sayings: dict[tuple, int] = {}
-
-        def entry(position: Position) -> dict:
-            menus, prompt = question(self.game, position)
-            own = menus[self.seat]
-            mixes = {i: s.mix((position, (*menus[i],))) for i, s in self.rivals.items() if menus[i]}
-            rows = product(
-                *([*own] if own and i == self.seat else [None] for i in self.game.everyone)
-            )
-            return (self.facts(position, own, prompt) if own else {"prompt": prompt}) | {
-                "mixes": [
-                    [(str(menu[move]), float(share)) for move, share in mixes.get(i, ())]
-                    for i, menu in enumerate(menus)
-                ],
-                "outcomes": [
-                    [
-                        (
-                            round(float(p), 9),
-                            graph.numbers[to],
-                            sayings.setdefault((*said,), len(sayings)),
-                        )
-                        for p, to, said in branches(self.game, position, moves)
-                    ]
-                    for row in rows
-                    for moves, _ in combined(row, mixes)
-                ],
-            }
-
+        entry = partial(self._entry, graph, sayings)
         entries = mapped("Listing positions", entry, graph.positions[graph.start :])
         return self.setup | {"positions": [None] * graph.start + entries, "sayings": list(sayings)}
+
+    def _entry(self, graph: Graph, sayings: dict[tuple, int], position: Position) -> dict:
+        menus, prompt = question(self.game, position)
+        own = menus[self.seat]
+        mixes = {
+            i: seat.mix((position, (*menus[i],))) for i, seat in self.rivals.items() if menus[i]
+        }
+        rows: list[list] = []
+        for move in own or [None]:
+            chosen = tuple(move if i == self.seat else None for i in self.game.everyone)
+            for moves, _ in combined(chosen, mixes):
+                rows.append([])
+                for chance, following, said in branches(self.game, position, moves):
+                    saying = sayings.setdefault(tuple(said), len(sayings))
+                    rows[-1].append((round(float(chance), 9), graph.numbers[following], saying))
+        labelled = [
+            [(str(menu[move]), float(share)) for move, share in mixes.get(i, ())]
+            for i, menu in enumerate(menus)
+        ]
+        facts = self.facts(position, own, prompt) if own else {"prompt": prompt}
+        return facts | {"mixes": labelled, "outcomes": rows}
 
 
 def _counters(value: object) -> int:

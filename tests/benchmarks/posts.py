@@ -53,5 +53,5 @@ if __name__ == "__main__":
     for number in 1, 3:
         report(f"0{number} under --watch, at first and after an edit", *watched(number))
     report("01, in full and as a draft", built(1), built(1, "--draft"))
-    for arguments in [2], [3], [4], [5], [6], [7, "--code"]:
+    for arguments in [2], [3], [4], [5], [6], [7, "--code"], [8]:
         built(*arguments)

@@ -14,7 +14,7 @@ from tests.explorable.widgets.test_explore import until
 from tests.gamelib.explorers.test_explorers import ALL
 
 pytestmark = pytest.mark.xdist_group("browser")
-IMPORTS = "import numpy as np\nfrom gamelib import explorers, plots\n"
+IMPORTS = "import numpy as np\nfrom gamelib import explorers, plots, own_game as og\n"
 IMPORTS += "from explorable.widgets import controls\n"
 SPLIT = f"{IMPORTS}shown = explorers.split_curves()\nshown"
 N, FRACTION = "Faces on the board, N", "Share asked about"
@@ -330,8 +330,11 @@ def test_the_games_can_be_played_and_a_double_click_is_one_move(tab):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*ALL, "side_by_side"])
 def test_labels_are_whole_and_readable_and_sliders_reach_both_ends(tab, name):
-    pair = "explorers.split_curves(), explorers.score_distribution()" * (name == "side_by_side")
-    tab.run(f"{IMPORTS}shown = explorers.{name}({pair})\nshown")
+    arguments = {
+        "side_by_side": "explorers.split_curves(), explorers.score_distribution()",
+        "play_own_game": "og.Game(lambda turn: og.Winner(turn.ask(0, [0, 1])))",
+    }
+    tab.run(f"{IMPORTS}shown = explorers.{name}({arguments.get(name, '')})\nshown")
     for theme in "JupyterLab Dark", "JupyterLab Light":
         tab.theme(theme)
         for title in "Look", "Export", "Controls":

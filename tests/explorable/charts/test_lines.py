@@ -87,6 +87,11 @@ def test_alt_text_gives_true_figures(y, percent, low, high):
     assert f"from {low} (at x = 1) up to {high} (at x = 3)" in alt
 
 
+def test_alt_text_calls_the_x_axis_what_the_picture_calls_it():
+    alt = plots.Chart(plots.lines, pd.Series([3, 9], [10, 20]), xlabel="Faces").alt_text
+    assert "from 3 (at Faces = 10) up to 9 (at Faces = 20)" in alt
+
+
 def test_a_users_own_column_named_draw_is_no_rule():
     assert "draw" not in chart(draw=0.5, rounds=3).alt_text
     ours = mg.evolve({"a": mg.centre}, 2, mg.Rules(draw=-0.5))

@@ -110,7 +110,12 @@ def asked(source):
 
 
 def test_a_comment_that_only_resembles_an_option_is_code():
-    for source in "# |x| is the size of x\nabs(-2)", "# hide the axes\nx = 1", "# | a | b |\nx = 1":
+    for source in (
+        "# |x| is the size of x\nabs(-2)",
+        "# hide the axes\nx = 1",
+        "x = 1\n#hide the axes",
+        "# | a | b |\nx = 1",
+    ):
         assert asked(source) == ({}, source)
     assert asked("# Mine\n# | echo: false\nx = 1") == ({"echo": False}, "# Mine\nx = 1")
 

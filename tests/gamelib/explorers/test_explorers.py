@@ -14,14 +14,23 @@ from explorable.widgets.screen import Screen
 from gamelib import explorers, export
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
+from gamelib import own_game as og
 from gamelib.explorers import lineup
 from tests.gamelib.plots.test_layout import faults
+from tests.own_games import median
 from tests.pictures import passes_for
 from tests.specimens import RANDOM_PAIR, dice_player, specimens
 
 ALL = sorted(
     set(explorers.__all__) - {"Explorer", "GameTable", "explore", "publish", "side_by_side"}
 )
+
+
+def opened(name):
+    if name != "play_own_game":
+        return getattr(explorers, name)()
+    game = og.Game(median, players=3, draw=0).starting(rounds=3, numbers=3)
+    return explorers.play_own_game({"plain": game, "lots": game.starting(lots=True)})
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +61,7 @@ def save(explorer, family="chart"):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ALL)
 def test_both_ends_of_the_first_slider_draw_well_and_save(name, figures, monkeypatch):
-    explorer = getattr(explorers, name)()
+    explorer = opened(name)
     for control in [c for c in explorer.controls.values() if controls.is_slider(c)][:1]:
         for end in control.min, control.max:
             control.value = end
@@ -61,23 +70,25 @@ def test_both_ends_of_the_first_slider_draw_well_and_save(name, figures, monkeyp
             assert faults(figure, monkeypatch) == []
             assert live_equals_fresh(explorer)
     save(explorer)
-    assert {path.suffix for path in figures.iterdir()} == {".png", ".svg", ".csv", ".md", ".py"}
+    of_a_table = set() if name == "play_own_game" else {".csv", ".py"}  # its picture is of words
+    assert {path.suffix for path in figures.iterdir()} == {".png", ".svg", ".md", *of_a_table}
     assert next(figures.glob("*.png")).read_bytes() == explorer._repr_mimebundle_()[0]["image/png"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ALL)
 def test_no_position_of_any_control_gives_an_error(name, monkeypatch):
-    explorer = getattr(explorers, name)()
+    explorer = opened(name)
     if "games" in explorer.controls and "method" in explorer.controls:
         explorer.set(games=20)
     opening = explorer.setting.values
+    fewest_texts = 2 if name == "play_own_game" else 6
     for key, control in explorer.controls.items():
         stops = explorer.setting.knob(key).stops()
         for control.value in stops if 0 < len(stops) <= 10 else [*stops[:1], *stops[-1:]]:
             assert explorer.message == "", (key, control.value)
             figure = explorer.chart.figure()
-            assert faults(figure, monkeypatch) == [], (key, control.value)
+            assert faults(figure, monkeypatch, fewest_texts) == [], (key, control.value)
             assert live_equals_fresh(explorer), (key, control.value)
         explorer.set(**opening)
 

@@ -43,9 +43,9 @@ def drawn_text(figure, monkeypatch):
     return seen
 
 
-def faults(figure, monkeypatch):
+def faults(figure, monkeypatch, fewest_texts=6):
     boxes, page = drawn_text(figure, monkeypatch), figure.bbox
-    assert len(boxes) > 5
+    assert len(boxes) >= fewest_texts
     found = [("clipped", t) for t, box in boxes.items() if page.count_contains(box.corners()) < 4]
     shown = 375 if figure.get_figwidth() < 5 else 700
     found += [

@@ -5,7 +5,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from explorable.basics import checks as check
 from gamelib.plots.helpers import bars, checked, current_theme, describe, legend, percent
 
 
@@ -94,7 +93,8 @@ def game_rounds(data: pd.DataFrame, ax: Axes) -> None:
     """
     numbers = ["round", "scored", "score"]
     data = checked(data, ["player"], numbers, ["round", "player"], ["numbers"], part="rounds")
-    check.table("data", data, ["play"])  # which is blank in the rounds still to come
+    if "play" not in data:
+        raise ValueError("data must have the column play, which is blank in rounds still to come")
     theme = current_theme()
     first, last, top = int(data["round"].min()), int(data["round"].max()), data["numbers"][0]
     for number in range(first, last + 1, 2):

@@ -31,7 +31,7 @@ def build(document: Document, with_code: bool) -> None:
         if number == 1:
             source = front_matter.without_options(source, cell.cell_type)
         if cell.cell_type == "code":
-            parts += _code_cell(document, prose, number, with_code)
+            parts += _code_cell(document, prose, number, source, asked, with_code)
         elif not (source.strip() and asked.get("echo", True)):
             continue
         elif cell.cell_type == "markdown":
@@ -62,10 +62,9 @@ def _folded(label: str, parts: list[str | int]) -> list[str | int]:
 
 
 def _code_cell(
-    document: Document, prose: Prose, number: int, with_code: bool
+    document: Document, prose: Prose, number: int, source: str, asked: dict, with_code: bool
 ) -> Iterator[str | int]:
     cell = document.book.cells[number - 1]
-    asked, source = options.read(document, number)
     if asked.get("echo", with_code) and source.strip():
         code = f'<pre><code class="language-python">{highlighted(source, "python")}</code></pre>'
         yield from (

@@ -29,9 +29,8 @@ _TAGS: dict[str, dict] = {
     "hide-input": _FOLD_CODE,
     "hide-output": _FOLD_OUTPUT,
 }
-_FLAGS: dict[
-    str, dict
-] = {  # of fastpages and nbdev. Any other that starts with collapse folds code
+# The flags of fastpages and nbdev. Any other that starts with collapse folds the code.
+_FLAGS: dict[str, dict] = {
     "hide": {"include": False},
     "hide-input": {"echo": False},
     "hide-output": {"output": False},

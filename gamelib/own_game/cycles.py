@@ -1,6 +1,6 @@
 """Values where a position can come again, as in Pig.
 
-Once every move is fixed, the values solve linear equations: v = step + P v. So we fix the moves,
+Once every move is fixed, the values solve linear equations: see `equations`. So we fix the moves,
 solve, let a player switch to the moves that now look best, and repeat until nobody switches. This
 is Hoffman and Karp's method, and it always ends if there is one player or the two are opposed.
 It is done for about a thousand positions at a time, from the end of the game back.
@@ -12,13 +12,14 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import splu
 
 from explorable.basics.progress import progress
+from gamelib.own_game.equations import Equations, too_long
 from gamelib.own_game.game import Unsolvable
 from gamelib.own_game.graph import Graph
 
 TIE = 1e-12  # floats that differ by less are equal
+_MOST_LOST = 1e-7  # over a whole game, by taking such moves as equal
 _AT_A_TIME = 1_000
 _HASTY = 10  # times that both players switch together, which is quicker but need not end
 
@@ -39,9 +40,10 @@ def values(
         for nodes in _batches(groups):
             counts = first_row[nodes + 1] - first_row[nodes]
             part = edges[[row for node in nodes for row in graph.rows(node)]]
-            found[nodes] = _settled(part[:, nodes], part @ found + steps, counts, movers[nodes])
+            _settle(found, steps, nodes, part, counts, movers[nodes])
             advance(len(nodes))
-    return found.T.round(14)  # so that a certainty is 1, and never a hair more
+    has_choices = np.diff(first_row).max() > 1  # then digits far below TIE mean nothing
+    return found.T.round(14) if has_choices else found.T
 
 
 def _movers(graph: Graph) -> np.ndarray:
@@ -66,10 +68,15 @@ def _batches(groups: list[list[int]]) -> Iterator[np.ndarray]:
             nodes = []
 
 
-def _settled(
-    inside: Any, outside: np.ndarray, counts: np.ndarray, movers: np.ndarray
-) -> np.ndarray:
-    """The values of some positions, whose rows are worth `outside + inside @ values`."""
+def _settle(
+    found: np.ndarray,
+    steps: Sequence[int],
+    nodes: np.ndarray,
+    edges: sparse.csr_array,
+    counts: np.ndarray,
+    movers: np.ndarray,
+) -> None:
+    """Fill in the values of some nodes. `edges` has their rows, and `counts` how many each has."""
     owner = np.arange(len(counts)).repeat(counts)
     rows = np.arange(len(owner))
     mover = movers[owner]
@@ -77,9 +84,10 @@ def _settled(
     seen = set()
     for attempt in count():
         shares = 1 / np.bincount(owner, chosen)[owner[chosen]]
-        mix = sparse.csr_array((shares, (owner[chosen], rows[chosen])), inside.shape[::-1])
-        found = splu((sparse.eye_array(len(counts)) - mix @ inside).tocsc()).solve(mix @ outside)
-        worth = (outside + inside @ found)[rows, mover]
+        mix = sparse.csr_array((shares, (owner[chosen], rows[chosen])), (len(nodes), len(rows)))
+        equations = Equations(mix @ edges, nodes)
+        equations.fill(found, steps)
+        worth = (edges @ found)[rows, mover]
         loss = np.maximum.reduceat(worth, counts.cumsum() - counts)[owner] - worth
         switches = chosen != (loss < np.where(chosen, 10 * TIE, TIE))
         if not switches.any():
@@ -93,7 +101,8 @@ def _settled(
             seen.add(chosen.tobytes())
             switches &= mover == mover[switches].max()
         chosen ^= switches
-    return found
+    if equations.total(mix @ loss).max() > _MOST_LOST:
+        raise too_long()
 
 
 def _refuse_endless(graph: Graph, edges: sparse.csr_array, groups: list[list[int]]) -> None:

@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from string import ascii_uppercase
 
 import pytest
 from hypothesis import given
@@ -240,11 +241,55 @@ def test_depth_is_no_limit(can_stay):
 
 
 def test_a_game_that_seldom_ends_is_exact_too():
-    def waiting(turn):
-        return og.Winner(int(turn.chance(1, 4))) if turn.chance(1, 10**6) else ()
+    def lottery(turn, player=0):
+        return og.Winner(player) if turn.chance(1, tickets) else 1 - player
 
-    result = og.evaluate(og.Game(waiting), [RANDOM] * 2)
-    assert (result.win_probabilities[0], result.mean_turns) == pytest.approx((0.75, 10**6))
+    tickets = 292_201_338
+    result = og.evaluate(og.Game(lottery), [RANDOM] * 2)
+    assert result.win_probabilities[0] == pytest.approx(tickets / (2 * tickets - 1), rel=1e-14)
+    assert result.mean_turns == pytest.approx(tickets, rel=1e-14)
+
+
+def monkey(turn, done="", *, word=""):
+    typed = done + turn.roll(ascii_uppercase)
+    while not word.startswith(typed):
+        typed = typed[1:]
+    return og.Winner(0) if typed == word else typed
+
+
+@pytest.mark.parametrize("word", ["ABRA", "ABRACAD", "ABRACADA"])
+def test_a_monkey_types_a_word_in_the_time_that_its_overlaps_give(word):
+    result = og.evaluate(og.Game(monkey, 1).starting(word=word), [RANDOM])
+    turns = sum(26**k for k in range(1, len(word) + 1) if word[:k] == word[-k:])
+    assert (*result.win_probabilities, result.draw_probability) == (1, 0)
+    assert result.mean_turns == pytest.approx(turns, rel=1e-13)
+
+
+@pytest.mark.parametrize("word", ["ABRACADAB", "ABRACADABRA", "ABRACADABRA" * 3])
+def test_a_game_too_long_for_floats_is_refused(word):
+    with pytest.raises(ValueError, match="1,000,000,000,000 turns on average"):
+        og.evaluate(og.Game(monkey, 1).starting(word=word), [RANDOM])
+
+
+def test_a_tiny_edge_in_each_of_very_many_turns_is_taken_or_refused():
+    def waiting(turn, *, odds=10**9):
+        move = turn.ask(0, ["good", "bad"])
+        return og.Winner(0 if move == "good" else None) if turn.chance(1, odds) else ()
+
+    game = og.Game(waiting, players=1, draw=0)
+    assert og.solve(game).value() == 1
+    with pytest.raises(ValueError, match="floats would not get it right"):
+        og.solve(game.starting(odds=5 * 10**11))
+
+
+def test_a_tiny_chance_keeps_its_digits():
+    def ruin(turn, money=100):
+        money += 1 if turn.chance(18, 37) else -1
+        return money if 0 < money < 1000 else og.Winner(0 if money else None)
+
+    odds = Fraction(19, 18)
+    (chance,) = og.evaluate(og.Game(ruin, 1, draw=0), [RANDOM]).win_probabilities
+    assert chance / float((odds**100 - 1) / (odds**1000 - 1)) == pytest.approx(1, rel=1e-11)
 
 
 def test_a_simulation_calls_everything_once_a_turn_and_agrees_with_the_exact_result():

@@ -32,18 +32,21 @@ def _program(document: Document) -> dict[int, object]:
 
 
 class Results:
-    """`inputs` has the files that the cells are known to read. No such list can be complete."""
+    """`inputs` has the files that the cells are known to read, each as it stood when it was read.
+
+    No such list can be complete.
+    """
 
     def __init__(self, with_controls: bool) -> None:
         self._with_controls = with_controls
         self._asked: list[object] | None = None
-        self.inputs: set[str] = set()
+        self.inputs: dict[str, inputs.Stamp] = {}
 
     def fill(self, document: Document, wants_card: bool, may_reuse: bool) -> bool:
         """Returns whether the cells were run."""
         program = _program(document)
         asked = [wants_card, *program.values()]
-        is_fresh = not may_reuse or asked != self._asked or self._has_new_input()
+        is_fresh = not may_reuse or asked != self._asked or bool(self.changed_inputs())
         if is_fresh:
             self._asked = None
             self._last = self._run(document, wants_card)
@@ -55,9 +58,8 @@ class Results:
             document.book.cells[index].update(results)
         return is_fresh
 
-    def _has_new_input(self) -> bool:
-        stamps = self._last.files_read.items()
-        return any(inputs.stamp(path) != (then and tuple(then)) for path, then in stamps)
+    def changed_inputs(self) -> set[str]:
+        return {path for path, then in self.inputs.items() if inputs.stamp(path) != then}
 
     def _run(self, document: Document, wants_card: bool) -> NotebookNode:
         before, after = {-1: f"{_SHOWING}.set_up()"}, _expressions(document)
@@ -72,4 +74,5 @@ class Results:
         try:
             return running.run(document.path, after, variables, book, before)
         finally:
-            self.inputs.update(book.get("files_read", ()))
+            read = {path: then and tuple(then) for path, then in book.get("files_read", {}).items()}
+            self.inputs = {path: inputs.stamp(path) for path in self.inputs} | read

@@ -17,6 +17,7 @@ def watch(post: Post) -> None:
     post.notebook.stat()  # which refuses a wrong name at once
     print(f"Watching {post.notebook}. Press Ctrl-C to stop.", flush=True)
     built: dict[str, Stamp] = {}
+    changed: set[str] = set()
     with suppress(KeyboardInterrupt):
         while True:
             time.sleep(0.1)
@@ -26,7 +27,10 @@ def watch(post: Post) -> None:
                 post.write()
             except (OSError, ValueError, RuntimeError) as error:
                 print(f"The page was left as it was: {error}", file=sys.stderr, flush=True)
-            # Code that was saved during a build is built next. Data may be the cells' own doing.
+            # What was saved during a build is built next. But cells may write their own data, so
+            # data that changes in one build after another must not start yet another.
+            earlier, changed = changed, post.results.changed_inputs()
+            own = {path: stamp(path) for path in changed & earlier}
             code = {path: then for path, then in saved.items() if path.endswith((".py", ".ipynb"))}
-            built = _stamps(post) | code
+            built = saved | post.results.inputs | own | code
     print("Stopped watching.")

@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
+from explorable.post import watching
 from explorable.post.writing import Post
 
 COUNTING = "open('runs', 'a').write('x'); import helper; n = int(open('data').read()) * helper.K"
@@ -87,6 +89,23 @@ def test_it_builds_on_each_save_outlives_a_failure_and_ends_cleanly(options, fig
             assert (process.stdout.read(), process.wait(60)) == ("Stopped watching.\n", 0)
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("if n == 2: open('data', 'w').write('30')", "30"),  # as if saved in an editor
+        ("open('data', 'w').write(str(10 * n))", "20"),  # the cells' own doing, in every run
+    ],
+)
+@pytest.mark.slow
+def test_data_that_changes_during_a_build_starts_one_more(change, shown, monkeypatch):
+    save(code(COUNTING), code(f"{change}\nprint('It is', n)"))
+    waits = [None] * 5 + [KeyboardInterrupt]
+    monkeypatch.setattr(watching, "time", Mock(sleep=Mock(side_effect=waits)))
+    watching.watch(post := Post(Path("mine.ipynb"), to="md", preview=True))
+    assert Path("runs").read_text() == "xx"
+    assert f"It is {shown}\n" in post.page.read_text()
 
 
 @pytest.mark.slow

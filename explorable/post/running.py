@@ -20,6 +20,8 @@ from explorable.basics import checks as check
 from explorable.basics.progress import mapped
 
 _FILES_READ = "__import__('explorable.post.inputs').post.inputs.files_read()"
+# Closing a kernel starts with an interrupt, which it reports as an error if it is not yet idle.
+_IGNORE_INTERRUPT = "(signal := __import__('signal')).signal(signal.SIGINT, signal.SIG_IGN)"
 
 
 class _OutputWidget(OutputWidget):
@@ -96,6 +98,7 @@ def run(
             finally:  # a file that made a cell fail is worth watching too
                 if post and client.shutdown_kernel != "immediate":
                     book.files_read = ast.literal_eval(_evaluated(client, _FILES_READ, path.name))
+                    _evaluated(client, _IGNORE_INTERRUPT, path.name)
     return book
 
 

@@ -236,3 +236,17 @@ def test_ctrl_c_ends_it_cleanly(figures):
     assert errors.endswith("gamelib: interrupted\n")
     assert "Traceback" not in errors
     assert not list(figures.iterdir())
+
+
+@pytest.mark.slow
+def test_a_kernel_that_is_slow_to_go_idle_reports_no_error(figures, capfd):
+    dawdling = """import time
+session = get_ipython().kernel.session
+def send(stream, kind, *rest, usual=session.send, **options):
+    message = usual(stream, kind, *rest, **options)
+    time.sleep(0.5 * (kind == "execute_reply"))
+    return message
+session.send = send
+"""
+    cli.main(["post", write([code(dawdling)])])
+    assert "ERROR" not in capfd.readouterr().err

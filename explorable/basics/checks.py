@@ -63,6 +63,8 @@ def fraction(name: str, value: Any) -> Fraction:
 def choice(name: str, value: object, options: Collection[str]) -> str:
     if isinstance(value, str) and value in options:
         return value
+    if not options:
+        raise ValueError(f"{name} cannot be {shown(value)}, since there is none to choose from")
     raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {shown(value)}")
 
 

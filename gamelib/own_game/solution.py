@@ -100,6 +100,8 @@ class Solution:
 
     def best_moves(self, whose: int | None = None, /, **position: object) -> tuple:
         """The moves that it makes here. If all choose at once, `best_moves(1)` is player 1's."""
+        if whose is None and "player" not in self._game.start:
+            whose = position.pop("player", None)  # type: ignore[assignment]
         solved, node = self.find(self._game.position(position))
         if whose is None:
             whose = next((i for i, moves in enumerate(solved.graph.choices[node]) if moves), 0)

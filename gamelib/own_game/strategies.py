@@ -1,6 +1,6 @@
 """Asking strategies for their moves, and playing real games with them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -74,6 +74,10 @@ class Seat:
         moves = asked[1]
 
         def legal(move: object) -> object:
+            if not isinstance(move, Hashable):
+                raise TypeError(
+                    f"the move must be one move or a dict of weights, not {check.shown(move)}"
+                )
             if move not in moves:
                 raise ValueError(
                     f"the move must be in {check.shown(moves)}, not {check.shown(move)}"

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
@@ -101,6 +102,7 @@ def test_a_strategys_mistakes():
             "strategy at player=0, sticks=10 must be in (1, 2, 3), not 4",
         ),
         (lambda me, player, sticks: {1: -1}, "sticks=10 must have finite weights"),
+        (lambda me, player, sticks: np.ones(3), "must be one move or a dict of weights"),
         (lambda me, sticks: 1, "must be a function of (me, player, sticks)"),
         (lambda me, player, sticks, rng: 1, "has an argument called rng"),
         (grudge, "dice or a memory"),

@@ -327,3 +327,14 @@ def test_any_position_can_be_asked_about_and_player_is_never_guessed():
     assert solution.value(1, player=1) == 1
     with pytest.raises(ValueError, match=r"value\(1, \.\.\.\) or value\(0, player=1"):
         solution.value(player=1, sticks=5)
+
+
+def test_player_says_whose_moves_where_it_is_no_part_of_the_position():
+    def duel(turn):
+        mine, theirs = turn.ask_all(["sword", "spoon"], ["shield", "hat"])
+        return og.Winner(int(turn.chance((mine == "spoon") + (theirs == "shield"), 2)))
+
+    solution = og.solve(og.Game(duel))
+    assert (solution.best_moves(), solution.best_moves(player=1)) == (("sword",), ("shield",))
+    with pytest.raises(ValueError, match="cannot be 'score', since there is none"):
+        solution.best_moves(score=1)

@@ -13,7 +13,12 @@ from explorable.post import front_matter, maths, options, outputs
 from explorable.post.document import CHART, Document, parsed
 from explorable.post.prose import Prose, highlighted, mark
 
-_CONDITIONAL = re.compile(r"(:::+ *|\{[^{}]*\.)(content-hidden|content-visible|hidden)\b")
+# Quarto's and MyST's ways to hide or fold a part of a text.
+_HIDING_TEXT = re.compile(
+    r"(:::+ *|\{[^{}]*\.)(content-hidden|content-visible|hidden)\b"
+    r"|:::+ *\{([^{}]*collapse=.?true|toggle|dropdown)"
+)
+_HIDING_TAG = ".content-hidden, .content-visible, [class$='{toggle}'], [class$='{dropdown}']"
 
 
 def build(document: Document, with_code: bool) -> None:
@@ -101,10 +106,12 @@ def _tidy(document: Document) -> None:
     for tag in soup.select(":is(script, style):not(.output *)"):
         document.note(tag, f"a <{tag.name}> in Markdown is left out, as it is in JupyterLab")
         tag.decompose()
-    for text in soup.find_all(string=_CONDITIONAL):
-        if not text.find_parent(["code", "pre"]):
-            advice = "move that into a cell of its own, with the tag remove-cell"
-            document.stop(text, f"Quarto's way to hide a part is not obeyed: {advice}")
+    texts = [text for text in soup(string=_HIDING_TEXT) if not text.find_parent(["code", "pre"])]
+    for part in *texts, *soup.select(_HIDING_TAG):
+        advice = "move it into a cell of its own, with the tag remove-cell or hide-cell"
+        document.stop(
+            part, f"a part is hidden in Quarto's or MyST's way, which is not obeyed: {advice}"
+        )
     for tag in soup.select("code.language-mermaid"):
         document.note(tag, "a Mermaid diagram is shown as its code")
     for heading in soup.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):

@@ -58,7 +58,8 @@ class Links:
         return without_records(path.read_bytes())
 
     def _refuse_private(self, place: Tag | int, address: str) -> None:
-        if _ON_THIS_MACHINE.match(address):
+        is_found_here = address.startswith("/") and os.path.isfile(unquote(address))
+        if is_found_here or _ON_THIS_MACHINE.match(address):
             advice = "put the file beside the notebook, and link to it by its name"
             self.document.stop(place, f"no reader can follow {unquote(address)}: {advice}")
 

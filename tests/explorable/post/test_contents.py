@@ -247,9 +247,10 @@ def test_a_macro_outlasts_its_cell_and_an_open_tag_does_not():
         ("[data](/home/me/data.csv)", "cell 2: no reader can follow /home/me/data.csv"),
         ("[data](file:///data.csv)", "cell 2: no reader can follow file:"),
         (r"[data](C:\Users\me\data.csv)", "cell 2: no reader can follow C:"),
+        (f"[data]({Path(__file__).as_posix()})", "cell 2: no reader can follow"),
         ("![](/Users/me/a.png)", "cell 2: no reader can follow /Users"),
-        ("::: {.content-hidden}\nSecret\n:::", "cell 2: Quarto's way to hide"),
-        ('A [secret]{.content-visible when-format="pdf"}', "cell 2: Quarto's way to hide"),
+        ("::: {.content-hidden}\nSecret\n:::", "cell 2: a part is hidden in Quarto's"),
+        ('A [secret]{.content-visible when-format="pdf"}', "cell 2: a part is hidden in Quarto's"),
         ("a[^1]\n\n[^1]: ![](attachment:b.png)", "cell 2: it has no attachment"),
     ],
 )

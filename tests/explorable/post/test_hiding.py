@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 from PIL import ExifTags, Image
 
-from explorable.post import options
+from explorable.post import body, options
 from explorable.post.document import Document
 from explorable.post.photos import without_records
 from explorable.post.writing import Post
@@ -20,6 +20,7 @@ from tests.sites import built, each_builder
 
 pytestmark = pytest.mark.xdist_group("contents")
 HIDE = ["%%time\n#| include: false", "# Set up\n#| include: false", "#hide", "#|hide", "# hide"]
+HIDE += ["#| tags: [remove-cell]", "#| tags:\n#|   - Remove_Output\n#|   - remove-input"]
 WIDGETS = """#| echo: false
 import ipywidgets as w
 def out(text, **layout):
@@ -120,7 +121,40 @@ def test_a_comment_that_only_resembles_an_option_is_code():
     assert asked("# Mine\n# | echo: false\nx = 1") == ({"echo": False}, "# Mine\nx = 1")
 
 
-@pytest.mark.parametrize("late", ["#| include: false", "#hide", "key = 1  #| hide_line"])
+@pytest.mark.parametrize("late", ["#| include: false", "#hide", "# hide", "key = 1  #| hide_line"])
 def test_a_mark_that_is_not_obeyed_stops_the_post(late):
     with pytest.raises(ValueError, match=r"cell 1: .* only at the top of a cell"):
         asked(f"import os\n{late}")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        code("#| include: F"),
+        code("#| results: hide"),
+        code("#| classes: wide content-hidden"),
+        code("#| tags: [hide_code]"),
+        code("", metadata={"tags": ["hidden"]}),
+        prose("secret", metadata={"tags": ["remove"]}),
+        prose('<div class="content-hidden">secret</div>'),
+        prose("[secret]{.content-hidden}"),
+        prose('::: {.callout-tip collapse="true"}\nsecret\n:::'),
+        prose(":::{dropdown} The answer\nsecret\n:::"),
+        prose("```{toggle}\nsecret\n```"),
+    ],
+    ids=lambda cell: cell.source,
+)
+def test_so_does_another_tools_way_to_hide(cell):
+    document = Document(Path("a"), nbformat.v4.new_notebook(cells=[prose("# Title"), cell]))
+    with pytest.raises(ValueError, match=r"cell 2: .* not obeyed"):
+        body.build(document, with_code=True)
+
+
+def test_what_only_mentions_hiding_is_published():
+    cells = [
+        code("#| tbl-cap: A hidden cost\n#| output: asis", metadata={"tags": ["remove-stderr"]}),
+        prose("Write `::: {.content-hidden}`", metadata={"tags": ["hidden-markov"]}),
+    ]
+    body.build(document := Document(Path("a"), nbformat.v4.new_notebook(cells=cells)), False)
+    assert "Write" in document.soup.text
+    assert len(document.notes) == 2

@@ -96,8 +96,10 @@ def run(
                 mapped(f"Running {path.name}", step, range(-1, len(book.cells)))
                 client.set_widgets_metadata()
             finally:  # a file that made a cell fail is worth watching too
-                if post and client.shutdown_kernel != "immediate":
-                    book.files_read = ast.literal_eval(_evaluated(client, _FILES_READ, path.name))
+                if client.shutdown_kernel != "immediate":
+                    if post:
+                        read_files = _evaluated(client, _FILES_READ, path.name)
+                        book.files_read = ast.literal_eval(read_files)
                     _evaluated(client, _IGNORE_INTERRUPT, path.name)
     return book
 

@@ -13,7 +13,7 @@ dependencies:
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4
-  - linkify-it-py>=2.0
+  - linkify-it-py>=2.0,<3
   - markdown-it-py>=3.0
   - markdownify>=1.2
   - matplotlib-base>=3.10

@@ -18,6 +18,10 @@ _FETCHES = re.compile(r"""@import|url\(\s*['"]?(?!data:|#)[^'"\s)]""")
 _ON_THIS_MACHINE = re.compile(
     r"(?i:file:|[a-z]:(/|\\|%5C))|~/|/(home|Users|root|tmp|mnt|Volumes|private|var)/."
 )
+# How Android, iPhones and FFmpeg start the record of where a video was taken.
+_VIDEO_PLACE = re.compile(
+    rb"(?s)\xa9xyz.{4}[-+]\d\d|mdtacom\.apple\.quicktime\.location\.ISO6709|loci\0{4}.{0,99}earth"
+)
 _PLAYED = {
     "img": "image",
     "iframe": "video or page",
@@ -55,7 +59,13 @@ class Links:
             return None
         if path.suffix.lower() in (".heic", ".heif"):
             self.document.stop(place, f"{path.name} may record where it was taken: save it as JPEG")
-        return without_records(path.read_bytes())
+        self._refuse_located_video(place, content := path.read_bytes())
+        return without_records(content)
+
+    def _refuse_located_video(self, place: Tag | int, content: bytes) -> None:
+        if _VIDEO_PLACE.search(content):
+            advice = "export it again without its location"
+            self.document.stop(place, f"a video records where it was taken: {advice}")
 
     def _refuse_private(self, place: Tag | int, address: str) -> None:
         is_found_here = address.startswith("/") and os.path.isfile(unquote(address))
@@ -96,6 +106,8 @@ class Links:
             for kind, content in (attached.get(unquote(name)) or attached.get(name, {})).items():
                 return self._image(kind, content)
             self.document.stop(tag, f"it has no attachment called {unquote(name)}")
+        if video := re.fullmatch(r"data:video/[^,]+;base64,(.*)", address, re.DOTALL):
+            self._refuse_located_video(tag, b64decode(video[1] + "=="))
         if address.startswith("data:"):
             return address
         is_local = not re.match(r"[a-z]{2,}:|//", address, re.IGNORECASE)

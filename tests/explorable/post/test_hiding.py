@@ -14,6 +14,7 @@ from PIL import ExifTags, Image
 
 from explorable.post import body, options
 from explorable.post.document import Document
+from explorable.post.links import Links
 from explorable.post.photos import without_records
 from explorable.post.writing import Post
 from tests.sites import built, each_builder
@@ -104,6 +105,29 @@ def test_a_photo_loses_its_place_and_stays_upright(kind):
     image = Image.open(BytesIO(plain))
     assert (image.format, image.size, b"secret" in plain) == (kind, (2, 4), False)
     assert without_records(plain) is plain
+
+
+@pytest.mark.parametrize("source", ["clip.mp4", "data:video/mp4;base64,{}"])
+@pytest.mark.parametrize(
+    "record",
+    [
+        b"\xa9xyz\0\x12\x15\xc7+48.85+002.29/",
+        b"mdtacom.apple.quicktime.location.ISO6709",
+        b"loci\0\0\0\0\0\2K\x85earth",
+    ],
+)
+def test_a_video_that_records_its_place_stops_the_post(source, record, tmp_path):
+    def resolved(content):
+        (tmp_path / "clip.mp4").write_bytes(content)
+        cell = prose(f'<video src="{source.format(b64encode(content).decode())}"></video>')
+        document = Document(tmp_path / "a", nbformat.v4.new_notebook(cells=[cell]))
+        body.build(document, with_code=False)
+        Links(document, tmp_path, "html").resolve()
+        return document.soup.video["src"]
+
+    assert resolved(b"ftypmp42").startswith("data:video/mp4")
+    with pytest.raises(ValueError, match="cell 1: a video records where it was taken"):
+        resolved(b"ftypmp42" + record)
 
 
 def asked(source):

@@ -19,6 +19,7 @@ from explorable.charts.fonts import MATHS, NORMAL
 from explorable.charts.headings import Words, described
 from explorable.charts.light_dark import paired
 from explorable.charts.look import LOOK, Size, Sized, Themed
+from explorable.charts.mending import mend
 from explorable.charts.own_axes import only_on
 from explorable.charts.page import Page
 from explorable.charts.phrases import sentence
@@ -183,6 +184,8 @@ def sketch(chart: Chart) -> Iterator[Page]:
         except Exception as error:
             blame(error, chart.plot)
             raise
+        if not is_ours(chart.plot):
+            mend(page, chart.plot)
         said = (described[panel] for panel in (ax, *page.axes) if panel in described)
         chart._words = next(said, None) or Words(finding=". ".join(_labels(page)))
         page.typeset()

@@ -44,8 +44,12 @@ def legend(ax: Axes, entries: Mapping[str, Any] | None = None, beside: bool = Fa
     """
     if entries is None:
         entries = {name: mark for mark, name in zip(*ax.get_legend_handles_labels(), strict=True)}
+    return fitted_legend(ax, list(entries.values()), list(entries), beside)
+
+
+def fitted_legend(ax: Axes, marks: Sequence[Any], names: Sequence[str], beside: bool) -> Legend:
     across = room(ax)[0]
-    names = shortened(list(entries), 32)
+    names = shortened(names, 32)
     widths = [width(name) + 3.2 * SMALL for name in names]
 
     def fits(columns: int) -> bool:
@@ -57,7 +61,7 @@ def legend(ax: Axes, entries: Mapping[str, Any] | None = None, beside: bool = Fa
     else:
         columns = next(filter(fits, range(len(names), 1, -1)), 1)
         place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": columns}
-    made = ax.legend(entries.values(), names, **place)
+    made = ax.legend(marks, names, **place)
     for text in made.texts:
         text.set_parse_math(False)
     return made

@@ -7,6 +7,11 @@ its light paper, whole. Our own plots choose such colours, as on a map, to read 
 import re
 from functools import lru_cache
 
+import numpy as np
+import seaborn
+from matplotlib.colors import to_hex
+
+from explorable.charts.mending import outline
 from explorable.charts.theme import Theme
 
 _COLOUR = re.compile(r"(fill|stroke): (#[0-9a-f]{6})(?=[^<>]*>)")
@@ -20,7 +25,10 @@ def _partners(light: Theme, dark: Theme) -> dict[str, str]:
 
     def roles(theme: Theme) -> list[list[str]]:
         basics = [theme.solid, theme.ink, theme.accent, theme.muted, theme.faint, theme.grid]
-        return [basics, [*theme.plain], [*theme.palette(20)], theme.ramp]
+        dull = [seaborn.desaturate(colour, 0.75) for colour in theme.series]  # as seaborn fills
+        tints = [seaborn.light_palette(colour, as_cmap=True)(np.arange(256)) for colour in dull]
+        seaborns = [[*map(to_hex, colours)] for colours in ([outline(theme)], dull, *tints)]
+        return [basics, [*theme.plain], [*theme.palette(20)], theme.ramp, *seaborns]
 
     partners: dict[str, str] = {}
     for ours, theirs in zip(roles(light), roles(dark), strict=True):
@@ -31,7 +39,7 @@ def _partners(light: Theme, dark: Theme) -> dict[str, str]:
 
 def _with_fill(found: re.Match[str]) -> str:
     tag = found[0]
-    if "fill:" in tag:
+    if "fill:" in tag or "fill-opacity: 0;" in tag:
         return tag
     if ' style="' in tag:
         return tag.replace(' style="', ' style="fill: #000000; ')

@@ -60,6 +60,7 @@ def lines(
     xlim, ylim : (low, high), optional
         The limits of the axes. Set them to hold an axis still while a slider moves.
     """
+    kind = by or getattr(getattr(data, "columns", None), "name", None)  # of thing that has a line
     table, x, y, by = tidied(data, x, y, by)
     if percent is None:  # a table may say so itself
         percent = y in data.attrs.get("percent", ())
@@ -86,7 +87,7 @@ def lines(
         extremes.append(f"{figure} (at {first}{' and elsewhere' if len(rows) > 1 else ''})")
     described[ax] = Words(
         title=f"{ax.get_ylabel()} by {xlabel or x}",
-        subtitle="" if by is None else f"a line for each {str(by).replace('_', ' ')}",
+        subtitle=f"a line for each {str(by).replace('_', ' ')}" if kind and by else "",
         finding=f"{ax.get_ylabel()} runs from {extremes[0]} up to {extremes[1]}.",
         table=data,
         conditions=data.attrs.get("conditions", ()),

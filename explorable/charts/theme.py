@@ -258,6 +258,7 @@ def _settings(theme: Theme) -> dict[str, object]:
         "legend.handletextpad": 0.5,
         "legend.labelspacing": 0.3,
         "lines.solid_capstyle": "round",
+        "patch.edgecolor": theme.ink,
     }
     settings |= {f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")}
     tick = {

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from explorable.charts.chart import heading
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import plots
@@ -135,3 +136,10 @@ def test_limits_are_kept():
     assert (ax.get_xlim(), ax.get_ylim()) == ((0, 10), (-5, 50))
     with pytest.raises(ValueError, match="xlim must be a pair"):
         chart(options={"xlim": ("a", "b")})
+
+
+def test_a_subtitle_says_what_the_lines_are_only_if_the_table_does():
+    table = pd.DataFrame({"a": [1, 2], "b": [2, 1]})
+    tables = table, table.rename_axis(columns="rule")
+    subtitles = [heading(plots.Chart(plots.lines, each)).subtitle for each in tables]
+    assert subtitles == ["", "a line for each rule"]

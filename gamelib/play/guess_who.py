@@ -47,7 +47,8 @@ class GuessWho:
                 match.game.secrets[::own_first], self._standing, strict=True
             )
         ]
-        self._expected = expected(match.coach, mine, theirs, match.seat == "first")
+        coach = match.coach if match.knows_opponent else None
+        self._expected = expected(coach, mine, theirs, match.seat == "first")
 
     def after(self, move: dict) -> "GuessWho":
         """A move has a `question` of the board's, or the `faces` that it covers and `guessed`."""

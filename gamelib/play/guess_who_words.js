@@ -33,6 +33,8 @@ function outlook({ chance, atMost, knowsOpponent }) {
   return `Your chance of winning, ${basis}: ${atMost ? "at most " : ""}${percent(chance, 2)}`;
 }
 
+const assuming = ({ knowsOpponent }, words) => (knowsOpponent ? words : `${words} That assumes a perfect opponent.`);
+
 // Returns a function from a scene to its words. `name` names a face.
 export function teller(name) {
   function verdictInWords({ verdict, board }, turn) {
@@ -52,7 +54,8 @@ export function teller(name) {
     // The headline tells of a guess that ends the game.
     const told = (turn) => (over && turn.guessed && turn === turns.at(-1) ? "" : turnInWords(turn, board, name));
     if (mine) {
-      lines.push(`${told(mine)} ${verdictInWords(scene, mine)}`.trim());
+      const verdict = verdictInWords(scene, mine);
+      lines.push(`${told(mine)} ${verdict && assuming(scene, verdict)}`.trim());
     } else if (!over) {
       const ask = board ? "Choose a question." : "Tap some faces, then Ask.";
       lines.push(scene.guesses ? `${ask} To guess, tap one face and then Guess.` : ask);
@@ -61,7 +64,7 @@ export function teller(name) {
     const advice = best && movesInWords(best, standing[0].length, board, name);
     return {
       about: `Be the first to find the other's secret face. Your opponent ${scene.opponent}. Rules: ${scene.rules}.`,
-      hint: advice ? `Hint: it is best to ${advice}.` : "There is no hint for this position.",
+      hint: advice ? assuming(scene, `Hint: it is best to ${advice}.`) : "There is no hint for this position.",
       lines,
       over,
       won: scene.won,

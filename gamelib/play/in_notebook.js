@@ -3,7 +3,8 @@ import { make } from "../../explorable/export/page/elements.js";
 import { seat } from "./frame.js";
 
 export default {
-  render({ model, el }) {
+  async render({ model: script, el }) {
+    const model = await script.widget_manager.get_model(script.get("line"));
     const sheet = make("div", "sheet");
     const root = make("div", "in-notebook", sheet);
     let position = null;
@@ -11,6 +12,7 @@ export default {
 
     function update() {
       const shown = model.get("shown");
+      if (!shown.scene) return; // the first one is still on its way
       position = shown.position;
       root.style.cssText = shown.style;
       showScene(shown.scene, position, shown.series);

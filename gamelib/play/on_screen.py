@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import anywidget
+import ipywidgets as w
 import traitlets
 
 from explorable.basics import checks as check
@@ -50,9 +51,22 @@ class _Dealt(NamedTuple):
     settings: Values  # those that the deal used
 
 
-class _Widget(anywidget.AnyWidget):
-    _css = joined(PAGE / "sheet.css", HERE / "frame.css", HERE / "in_notebook.css")
+class _Line(w.Widget):
+    """It carries scenes to the script, and moves back.
+
+    anywidget's own would not do: it drops all messages if its script took two seconds to load.
+    """
+
     shown = traitlets.Dict().tag(sync=True)
+
+
+class _Script(anywidget.AnyWidget):
+    _css = joined(PAGE / "sheet.css", HERE / "frame.css", HERE / "in_notebook.css")
+    line = traitlets.Instance(_Line).tag(sync=True, to_json=lambda line, _: line.model_id)
+
+    def close(self) -> None:
+        super().close()
+        self.line.close()
 
 
 class _GameScreen(Screen):
@@ -68,10 +82,10 @@ class _GameScreen(Screen):
         self.dealt: _Dealt | None = None
         self.position = self._series = 0
         script = joined(PAGE / "elements.js", *scripts, HERE / "in_notebook.js")
-        self.game = type("Game", (_Widget,), {"_esm": script})()
+        self.game = _Line()
         for part in self.widget.children:
             part.add_class("gl-hidden")
-        self.widget.children += (self.game,)
+        self.widget.children += (type("Game", (_Script,), {"_esm": script})(line=self.game),)
 
     def draw(self, setting: Setting, passing: bool = False) -> bytes:
         setting.view()

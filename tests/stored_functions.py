@@ -1,4 +1,4 @@
-"""A user's functions that the pickles in data/format-5 and format-6 name. They must stay as they are."""
+"""A user's functions that the pickles of formats 5 and 6 name. They must stay as they are."""
 
 from gamelib import guess_who as gw
 from gamelib import own_game as og

@@ -67,3 +67,8 @@ def test_a_checkout_opens_without_one_of_its_notebooks(gone, tmp_path, monkeypat
     cli.main(["lab", "."])
     assert any(option.endswith(workbook.START) for option in opened) == (gone != workbook.START)
     assert any("default_url" in option for option in opened)
+
+
+def test_the_changelog_opens_with_the_packages_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert re.search(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1] == version

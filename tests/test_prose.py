@@ -268,3 +268,15 @@ def test_the_prose_says_what_the_engines_say(name, claims):
         assert phrase in prose
         unchecked = unchecked.replace(phrase, "")
     assert re.findall(r".{0,30}(?:\d%|\d/\d)", unchecked) == []
+
+
+def test_the_gambling_charts_title_follows_an_edit_to_the_strategy():
+    gambling = defined("01_guess_who.ipynb", "gambling")
+    titles = []
+    for gambler in (
+        defined("01_guess_who.ipynb", "gambler"),
+        lambda k, _: gw.fixed_split(1 + k // 5),
+    ):
+        gambling.__globals__.update(gambler=gambler, pd=pd, plots=plots)
+        titles.append(gambling(24)[0].options["title"])
+    assert titles == ["Every gamble lowers my chance", "What gambling does to my chance"]

@@ -1,4 +1,4 @@
-"""What users stored with formats 2 to 5 opens whole. Format 1 is in `export/test_files.py`."""
+"""What users stored with formats 2 to 6 opens whole. Format 1 is in `export/test_files.py`."""
 
 import json
 import pickle
@@ -14,6 +14,8 @@ import pytest
 from gamelib import cli, explorers, export, plots
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
+from gamelib import own_game as og
+from tests import stored_functions
 from tests.specimens import RANDOM_PAIR
 
 STORED = Path(__file__).parent / "data" / "format-2"
@@ -147,3 +149,23 @@ def test_format_5_pickles_of_a_mixed_strategy_answer_and_go_on():
     assert things["match"].move(things["match"].hint()[0]).cost == 0
     things["median"].say(2)
     assert len(things["median"].game.plays) == 2
+
+
+def test_format_6_pickles_of_a_game_of_ones_own_answer_and_go_on():
+    sixth = STORED.with_name("format-6")
+    then = json.loads((sixth / "expected.json").read_text())
+    things = pickle.loads((sixth / "things.pickle").read_bytes())
+    assert {name: repr(thing) for name, thing in things.items()} == then["reprs"]
+    for name, value in then["values"].items():
+        solution = things[name]
+        moves = solution.best_moves(1, player=1) if name == "response" else solution.best_moves()
+        assert (str(solution.value()), list(moves)) == (value, then["moves"][name])
+        assert len(solution.table()) == then["positions"][name]
+    game, solution = things["game"], things["no loops"]
+    assert [solution.value(sticks=n) for n in (14, 15, 16, 17)] == [1, 1, 0, 1]
+    assert og.evaluate(game, [solution, stored_functions.greedy]).win_probabilities == (1, 0)
+    pig = og.Game(stored_functions.pig)
+    played = og.evaluate(pig, [things["loops"]] * 2).win_probabilities[0]
+    assert played == pytest.approx(things["loops"].value())
+    assert things["winner"] == og.Winner(1)
+    assert "Sticks: 11" in explorers.play_own_game(game).chart.alt_text

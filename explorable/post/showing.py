@@ -103,4 +103,8 @@ def _in_step(setting: Setting, notes: list[str]) -> list[states.Offer]:
             offers[name] = states.offers(setting, {name: first.values})[0]._replace(link=first.link)
         elif first or own:
             notes.append(f"{knob.label} moves by itself: give its charts the same .for_readers")
+    for name, offer in offers.items():
+        if not setting.is_at({name: offer.values[offer.start]}):
+            start = offer.labels[offer.start]
+            notes.append(f"{offer.label} opens on {start}, since readers are not offered its value")
     return list(offers.values())

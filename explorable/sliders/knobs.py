@@ -30,6 +30,12 @@ def _plain(value: object) -> object:
     return value.item() if isinstance(value, np.generic) and value.dtype.kind not in "mM" else value
 
 
+def _within(name: str, value: Any, low: Any, high: Any) -> float:
+    if check.is_number(value) and low <= value <= high:
+        return float(value)
+    raise ValueError(f"{name} must be a number from {low:g} to {high:g}, not {check.shown(value)}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Knob:
     """A box to type in, and what all knobs share.
@@ -70,7 +76,7 @@ class Knob:
             return check.whole(name, value, -(2**53))
         if isinstance(self.value, float) and not check.is_number(value):
             raise TypeError(f"{name} must be a number, not {check.shown(value)}")
-        return value
+        return _within(name, value, self.choices[0], self.choices[-1]) if self.choices else value
 
     def words(self, value: Any) -> str:
         """A value as readers see it."""
@@ -107,7 +113,7 @@ class Slider(Knob):
         return math.floor((self.high - self.low) / self.step + 1e-9) + 1
 
     def rounded(self, value: float) -> float:
-        """The browser sends 0.3 back as 0.30000000000000004, even before a slider is touched."""
+        """Three steps of 0.1 come to 0.30000000000000004."""
         return round(value, max(10, 7 - math.floor(math.log10(self.step)))) + 0  # and never -0.0
 
     def stop(self, i: int) -> float:
@@ -123,13 +129,16 @@ class Slider(Knob):
     def read(self, name: str, value: Any) -> float:
         if self.whole:
             return check.whole(name, value, int(self.low), int(self.high))
-        if check.is_number(value) and self.low <= self.rounded(float(value)) <= self.high:
-            return self.rounded(float(value))
-        raise ValueError(
-            f"{name} must be a number from {self.low:g} to {self.high:g}, not {check.shown(value)}"
-        )
+        if check.is_number(value) and self._is_a_stop(value):
+            value = self.rounded(float(value))
+        return _within(name, value, self.low, self.high)
+
+    def _is_a_stop(self, value: float) -> bool:
+        return abs(((float(value) - self.low) / self.step + 0.5) % 1 - 0.5) < 1e-9
 
     def words(self, value: float) -> str:
+        if not self._is_a_stop(value):  # so the format may have too few places for it
+            return f"{100 * value:g}%" if self.form.endswith("%") else f"{value:.12g}"
         if not self.form:
             for places in range(7):
                 if all(round(v, places) == self.rounded(v) for v in (self.step, value)):

@@ -32,6 +32,7 @@ class Offer(NamedTuple):
     values: Sequence[object]
     labels: Sequence[str]
     start: int
+    is_listed: bool  # whether the author gave its values
     link: str = ""
 
 
@@ -132,7 +133,10 @@ def choose(setting: Setting, sliders: Sliders) -> None:
     """Make these the knobs that readers get by default."""
     chosen = None
     if sliders is not None:
-        chosen = {offer.name: offer.values for offer in limited(offers(setting, sliders))}
+        chosen = {
+            offer.name: offer.values if offer.is_listed else None
+            for offer in limited(offers(setting, sliders))
+        }
     setting.question.for_readers = chosen
 
 
@@ -153,10 +157,13 @@ def offers(setting: Setting, sliders: Sliders = None) -> list[Offer]:
 def thinned(setting: Setting, names: Iterable[str]) -> list[Offer]:
     """These knobs, with fewer stops on their sliders if there would be too many states."""
     chosen = setting.question.for_readers or {}
-    found = {name: _offer(setting, name, chosen.get(name), STOPS) for name in names}
+    found = {
+        name: _offer(setting, name, chosen.get(name), 0 if name in chosen else STOPS)
+        for name in names
+    }
     for most, name in product((21, 11, 6), reversed(found)):
-        if total(found.values()) > STATES:
-            found[name] = _offer(setting, name, chosen.get(name), most)
+        if total(found.values()) > STATES and name not in chosen:
+            found[name] = _offer(setting, name, None, most)
     return list(found.values())
 
 
@@ -199,7 +206,7 @@ def _offer(setting: Setting, name: str, given: object = None, most: int = 0) -> 
     if given is not None:
         values = check.each(name, given, lambda value: knob.read(name, value))
     elif most and isinstance(here, Slider):
-        values = sorted({*_round_stops(here, most), now})
+        values = _round_stops(here, most)
     elif not (values := list(here.stops())):
         raise ValueError(
             f"{name} has no list of values: give one, as in sliders={{{name!r}: [...]}}"
@@ -212,9 +219,9 @@ def _offer(setting: Setting, name: str, given: object = None, most: int = 0) -> 
     start = next((i for i, value in enumerate(values) if same(value, now)), 0)
     if not isinstance(knob, Menu) and all(map(check.is_number, values)):
         kind = "slider"
-        values = sorted(values)
+        values = sorted(values if given is not None else {*values, now})
         start = min(range(len(values)), key=lambda i: abs(values[i] - now))
     labels = [knob.words(value) for value in values]
     if len(set(labels)) < len(labels):  # its own format cannot tell the stops apart
         labels = [replace(knob, form="").words(value) for value in values]
-    return Offer(name, knob.label, kind, values, labels, start)
+    return Offer(name, knob.label, kind, values, labels, start, given is not None)

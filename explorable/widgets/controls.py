@@ -58,36 +58,27 @@ def tabs(pages: Mapping[str, w.Widget], opened: Callable[[], None]) -> w.Box:
     return box("gl-side", titles, *pages.values(), kind=w.VBox)
 
 
-def family(widget: w.Widget) -> Iterator[w.Widget]:
-    """A widget and all that it holds, parents first."""
-    yield widget
-    held = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in *getattr(widget, "children", ()), *held:
-        if isinstance(part, w.Widget):
-            yield from family(part)
-
-
-def is_slider(control: w.Widget) -> bool:
-    return isinstance(control, w.IntSlider | w.FloatSlider)
-
-
-def own_format(widget: w.Widget) -> str:
-    """A slider's `readout_format`, if the user has chosen one."""
-    form = getattr(widget, "readout_format", "")
-    return form if form and form != widget.trait_defaults("readout_format") else ""
+def family(*widgets: object) -> Iterator[w.Widget]:
+    """These widgets and all that they hold, parents first."""
+    for widget in widgets:
+        if isinstance(widget, w.Widget):
+            yield widget
+            held = [getattr(widget, name, None) for name in ("layout", "style")]
+            yield from family(*getattr(widget, "children", ()), *held)
 
 
 def knob_of(widget: w.Widget) -> Knob:
     """What a user's own widget allows. It stays the control."""
-    form = own_format(widget)
+    form = getattr(widget, "readout_format", "")
+    form = form if form and form != widget.trait_defaults("readout_format") else ""
     about: dict[str, Any] = {"label": getattr(widget, "description", ""), "form": form}
     about |= {"value": widget.value, "widget": widget.model_id}
     if isinstance(widget, w.IntRangeSlider | w.FloatRangeSlider):
         return Span(Slider(widget.min, widget.max, widget.step, form=form), **about)
-    if is_slider(widget) or isinstance(widget, w.BoundedIntText | w.BoundedFloatText):
+    if isinstance(widget, w.IntSlider | w.FloatSlider | w.BoundedIntText | w.BoundedFloatText):
         return Slider(widget.min, widget.max, widget.step or 0.1, main=True, **about)
     if isinstance(widget, w.FloatLogSlider):
-        powers = Slider(widget.min, widget.max, widget.step or 0.1).stops()
+        powers = sorted({*Slider(widget.min, widget.max, widget.step or 0.1).stops(), widget.max})
         about |= {"choices": [widget.base**power for power in powers], "form": form or ".3g"}
         return Knob(kind="slider", main=True, **about)
     if isinstance(getattr(widget, "index", None), int):
@@ -114,45 +105,6 @@ def widget_for(knob: Knob) -> w.Widget:
     if isinstance(knob.value, str):
         return text(knob.label, knob.value)
     return (w.IntText if isinstance(knob.value, int) else w.FloatText)(**about)
-
-
-def with_number(control: w.Widget, knob: Knob) -> w.Widget:
-    """A slider with boxes to type in. Its own readout ignores a number that lacks an Enter.
-
-    Where its values are shown as percentages, they are typed as percentages.
-    """
-    two = isinstance(control, w.IntRangeSlider | w.FloatRangeSlider)
-    if not (two or is_slider(control)):
-        return control
-    kind = w.BoundedIntText if isinstance(control.min, int) else w.BoundedFloatText
-    scale = 100 if knob.form.endswith("%") else 1
-
-    def scaled(value: float) -> float:
-        return float(f"{value * scale:.15g}")
-
-    limits = {name: scaled(getattr(control, name)) for name in ("min", "max", "step")}
-    numbers = [kind(tooltip=control.description, **limits) for _ in range(2 if two else 1)]
-    control.readout = bool(own_format(control)) and not knob.form.endswith("%")
-
-    def typed(_: object) -> None:
-        ends = sorted(number.value / scale for number in numbers)
-        control.value = tuple(ends) if two else ends[0]
-
-    def follow(_: object = None) -> None:
-        for number, value in zip(numbers, control.value if two else [control.value], strict=True):
-            number.unobserve(typed, "value")
-            with number.hold_sync():
-                number.max = scaled(control.max)
-                number.value = scaled(value)
-                number.disabled = control.disabled
-            number.observe(typed, "value")
-
-    for number in numbers:
-        number.observe(typed, "value")
-    follow()
-    control.observe(follow, ["value", "max", "disabled"])
-    made = box("gl-slider", control, *numbers)
-    return made.add_class("gl-percent") if scale > 1 else made
 
 
 def place(control: w.Widget, knob: Knob, value: Any) -> None:

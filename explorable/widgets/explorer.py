@@ -20,6 +20,7 @@ from explorable.widgets.export_bar import ExportBar
 from explorable.widgets.last_time import LastTime
 from explorable.widgets.looks import Looks
 from explorable.widgets.notes import Notes
+from explorable.widgets.numbers import on_screen
 from explorable.widgets.runner import Runner
 from explorable.widgets.screen import Screen
 from explorable.widgets.still import WithStill
@@ -167,11 +168,12 @@ class Explorer(WithStill, w.VBox):
         """Free the widgets, except those that the user passed in."""
         if self.comm:
             self.runner.stop()
-            keep = [part for control in self._borrowed for part in widgets.family(control)]
-            parts = [part for part in widgets.family(self) if part not in (self, *keep)]
+            keep = [self, *widgets.family(*self._borrowed)]
+            parts = [*widgets.family(self, *self.controls.values())]
             super().close()
             for part in parts:
-                part.close()
+                if part not in keep:
+                    part.close()
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.bar.name.value}>"
@@ -181,10 +183,8 @@ class Explorer(WithStill, w.VBox):
 
     def _lay_out(self) -> None:
         self._call = w.HTML().add_class("gl-call")
-        knobs = box(
-            "gl-grid",
-            *map(widgets.with_number, self.controls.values(), self.setting.question.knobs.values()),
-        )
+        forms = [knob.form for knob in self.setting.question.knobs.values()]
+        knobs = box("gl-grid", *map(on_screen, self.controls.values(), forms))
         pages = {"Controls": w.VBox([knobs, self._call])} if self.controls else {}
         pages |= {"Look": self._looks.widget, "Export": self.bar.options}
         side = widgets.tabs(pages, self._fill_open_tab)
@@ -260,6 +260,7 @@ class Explorer(WithStill, w.VBox):
     def _show(self, setting: Setting, picture: bytes) -> None:
         self.shown = setting
         self.screen.show(setting, picture)
+        self.bar.forget_error()
         self._call.value = "" if (call := self.call) == ".set()" else f"<code>{escape(call)}</code>"
         self._fill_open_tab()
         self._update_stills()

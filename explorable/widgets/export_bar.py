@@ -56,6 +56,9 @@ class ExportBar:
         for box_to_tick in self.readers.values():
             box_to_tick.observe(lambda _: self._count(setting()), "value")
 
+        for control in self.name, self.slider, *self.formats.values(), *self.readers.values():
+            control.observe(self.forget_error, "value")
+
         def pair(family: str, noun: str = "", style: str = "") -> list[w.Button]:
             save, send = (partial(self.press, family, saving) for saving in (True, False))
             return [
@@ -87,6 +90,11 @@ class ExportBar:
             for key, box_to_tick in self.readers.items():
                 box_to_tick.value = key in usual
         self._count(shown)
+
+    def forget_error(self, change: object = None) -> None:
+        """It was about a name, a choice or a chart that has since changed."""
+        if self.runner.has_failed:
+            self.runner.say("")
 
     def press(self, family: str, saving: bool) -> None:
         try:

@@ -65,6 +65,5 @@ class LastTime:
             self.widget.layout.display = None
 
     def _press(self) -> None:
-        self.widget.layout.display = "none"
         changes, self._name.value = self._offers[self._menu.value]
         self._restore(changes)

@@ -93,13 +93,13 @@ class Notes:
         return {}
 
     def _on_disk(self, saved_run: str | None) -> Iterator[Entry]:
-        """The run that made the saved output is this notebook's, even under an earlier name."""
+        """The run that made the saved output is this notebook's, even under another name."""
         folder = _place(self._key)
         for file in sorted({*folder.glob("*.json"), *_in_this_kernel}):
             if file.parent == folder and (note := _in_this_kernel.get(file) or _json(file)):
                 path = Path(note["names"][-1])
-                is_renamed = note.get("run", "") == saved_run and not path.exists()
-                other = "" if is_renamed or path == Path(self._path) else path.name
+                is_own = note.get("run", "") == saved_run or path == Path(self._path)
+                other = "" if is_own else path.name
                 written = 0 if "run" in note else file.stat().st_mtime  # format 4 has no times
                 for entry in note["entries"]:
                     yield Entry(entry["codes"], entry["name"], entry.get("time", written), other)
@@ -115,9 +115,8 @@ class Notes:
         for file in own.parent.glob("*") if saved else [own]:
             note = _json(file)
             if file == own or saved["run"] in note.get("runs", ()):
-                other = "" if file == own else "this notebook under another name"
                 for entry in note.get("entries", ()):
-                    yield Entry(entry["codes"], entry["name"], file.stat().st_mtime, other)
+                    yield Entry(entry["codes"], entry["name"], file.stat().st_mtime)
         third = _place(f"{self._path} {place}")
         if (codes := _json(third)) and codes.keys() >= set(knobs):
             yield Entry(codes, "", third.stat().st_mtime)

@@ -45,6 +45,7 @@ class Runner:
 
     def __init__(self, on_stop: Callable[[], None], latest_wins: bool = False) -> None:
         self.text = ""
+        self.has_failed = False
         self._on_stop = on_stop
         self._latest_wins = latest_wins
         self.on_slow: Callable[[], None] = lambda: None
@@ -65,6 +66,7 @@ class Runner:
 
     def say(self, text: str, error: bool = False) -> None:
         self.text = text
+        self.has_failed = error
         marked = f'<span class="gl-error" role="alert">{escape(text)}</span>'
         self._line.value = marked if error else escape(text)
         self.on_say(text, error)

@@ -1,6 +1,7 @@
 """Explorers of Guess Who."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -100,9 +101,8 @@ def split_curves(max_n: int = 200, *, optimal: bool = False) -> Explorer:
         seed: int,
     ) -> View:
         exact = gw.win_probability(n, gw.fraction_split(fraction), rules=rules)
-        lines = [
-            f"With {n} faces, asking about {fraction:.0%}, the first player wins {both_ways(exact)}"
-        ]
+        share = _FRACTION.words(fraction)
+        lines = [f"With {n} faces, asking about {share}, the first player wins {both_ways(exact)}"]
         if optimal and rules != "riddler" and max(n, *sizes) > MAX_SOLVED_N:
             lines.append(f"Optimal play under these rules is known up to {MAX_SOLVED_N:,} faces.")
             optimal = False
@@ -111,8 +111,8 @@ def split_curves(max_n: int = 200, *, optimal: bool = False) -> Explorer:
         chosen = sweep(n, tuple(dict.fromkeys([*_SLIDER_FRACTIONS, fraction])), *how)
         data = pd.concat([sweep(ns, gw.POST_FRACTIONS, *how), chosen], ignore_index=True)
         if method == SIMULATED:
-            share = chosen["probability"][(chosen["fraction"] - fraction).abs().idxmin()]
-            lines.append(f"Simulated: {Estimate(round(share * games), games)}")
+            won = chosen["probability"][(chosen["fraction"] - fraction).abs().idxmin()]
+            lines.append(f"Simulated: {Estimate(round(won * games), games)}")
         if optimal:
             best = Fraction(chosen["optimal"][0]).limit_denominator(n * n)
             lines.append(f"With perfect play on both sides it would be {both_ways(best)}")
@@ -163,7 +163,7 @@ def size_curves(strategies: Strategies = None, max_n: int = 500) -> Explorer:
     def view(
         mode: str, fraction: float, split: int, largest: int, opponent: str, rules: str
     ) -> View:
-        name = f"asking about {fraction:.0%}"
+        name = f"asking about {_FRACTION.words(fraction)}"
         strategy = gw.fraction_split(fraction)
         if mode == "fixed split":
             name = f"fixed split {split}"
@@ -218,7 +218,7 @@ def optimal_curve() -> Explorer:
         return gw.compare(range(2, largest + 1), {"optimal play": gw.optimal})
 
     def view(fraction: float, smallest: int, largest: int) -> View:
-        name = f"asking about {fraction:.0%}"
+        name = f"asking about {_FRACTION.words(fraction)}"
         habit = gw.compare(range(smallest, largest + 1), {name: gw.fraction_split(fraction)})
         best = perfect(largest)[smallest - 2 :]
         lines = [
@@ -303,8 +303,11 @@ def duel() -> Explorer:
         The live chart. End a cell with it to show it.
     """
     table = lru_cache(maxsize=256)(gw.duel)
+    share = Slider(0.1, 0.5, 0.02, value=0.3, main=True)
+    words = share.words
 
     def view(mine: float, yours: float, n: int, rules: str) -> View:
+        mine, yours = (float(check.fraction("a share", own)) for own in (mine, yours))
         data = table(n, tuple(sorted({*gw.POST_FRACTIONS, mine, yours})), rules)
         column = data[data["second"] == yours]
         cell = column[column["first"] == mine].iloc[0]
@@ -312,17 +315,17 @@ def duel() -> Explorer:
         chance = Fraction(cell["probability"]).limit_denominator(n * n)
         loss = cell["optimal"] - cell["against_optimal"]
         lines = [
-            f"{mine:.2f} against {yours:.2f}: I win {both_ways(chance)}",
-            f"My smallest best reply is {reply['first']:.2f}, "
+            f"{words(mine)} against {words(yours)}: I win {both_ways(chance)}",
+            f"My smallest best reply is {words(reply['first'])}, "
             f"which wins {reply['probability']:.2%}.",
-            f"Against optimal play, {mine:.2f} gives away {100 * loss:.2f} points.",
+            f"Against optimal play, {words(mine)} gives away {100 * loss:.2f} points.",
         ]
         return View(plots.Chart(plots.duel, data, mine=mine, yours=yours), lines)
 
     explorer = explore(
         view,
-        mine=Slider(0.1, 0.5, 0.02, value=0.3, label="My fraction", main=True),
-        yours=Slider(0.1, 0.5, 0.02, value=0.3, label="Your fraction", main=True),
+        mine=replace(share, label="My fraction"),
+        yours=replace(share, label="Your fraction"),
         n=Slider(4, 200, value=24, label="Faces on the board, N"),
         rules=RULES_MENU,
     )

@@ -25,7 +25,7 @@ def _player(strategy: object) -> str:
 
 
 def _draw(pays: float) -> str:
-    return f"a draw {'pays' if pays >= 0 else 'costs'} {abs(pays):.3g}"
+    return f"a draw {'pays' if pays >= 0 else 'costs'} {abs(pays):g}"
 
 
 # For each column: its value in the standard game, and the words for any value.

@@ -84,7 +84,7 @@ def test_settings_made_after_a_reload_are_offered_back_and_every_tab_works(lab):
             expect(restore).to_have_count(1)
         restore.click()
         expect(tab.readout).to_contain_text("With 25 faces")
-        expect(restore).to_have_count(0)
+        expect(restore).to_have_count(1)
         assert tab.ask("shown.call") == ".set(n=25, fraction=0.3, title='Mine')"
 
 
@@ -119,23 +119,6 @@ def test_settings_outlive_a_rename_and_are_offered_in_view(lab):
         expect(tab.readout).to_contain_text("With 25 faces")
 
 
-def test_a_duplicate_is_offered_the_settings_that_it_was_saved_with(lab):
-    name = new_notebook(lab.folder)
-    folder = lab.folder / "notebooks"
-    with lab.notebook(name) as tab:
-        tab.run(SPLIT)
-        tab.control(N).locator(".noUi-handle").press("ArrowRight")
-        expect(tab.page.locator(".gl-still")).to_contain_text(".set(n=25")
-        tab.command("docmanager:save")
-        until(lambda: "n=25" in (folder / name).read_text())
-        shutil.copy(folder / name, folder / "duplicate.ipynb")
-        tab.control(N).locator(".noUi-handle").press("ArrowRight")
-        expect(tab.readout).to_contain_text("With 26 faces")
-    with lab.notebook("duplicate.ipynb") as tab:
-        tab.click("Restore")
-        expect(tab.readout).to_contain_text("With 25 faces")
-
-
 def nudge(tab, faces):
     tab.control(N).locator(".noUi-handle").press("ArrowRight")
     expect(tab.readout).to_contain_text(f"With {faces} faces")
@@ -161,8 +144,8 @@ def test_settings_outlive_a_cleared_output_and_a_run_before_the_imports(lab, mis
         expect(tab.readout).to_contain_text("With 25 faces")
 
 
-@pytest.mark.parametrize(("way", "faces"), [(shutil.move, 26), (shutil.copy, 25)])
-def test_moves_after_a_reload_outlive_a_rename_or_a_copy(lab, way, faces):
+@pytest.mark.parametrize("way", [shutil.move, shutil.copy])
+def test_the_last_move_comes_first_after_a_rename_or_a_copy(lab, way):
     name, folder = new_notebook(lab.folder), lab.folder / "notebooks"
     with lab.notebook(name) as tab:
         tab.run(SPLIT)
@@ -177,6 +160,9 @@ def test_moves_after_a_reload_outlive_a_rename_or_a_copy(lab, way, faces):
     with lab.notebook(f"new {name}") as tab:
         menu = tab.page.locator(".gl-last option")
         expect(menu).to_have_count(2)
-        assert re.search(r"\d\d:\d\d.*n=26", " ".join(menu.all_inner_texts()))
+        assert re.search(r"\d\d:\d\d: .set\(n=26", menu.first.inner_text())
         tab.click("Restore")
-        expect(tab.readout).to_contain_text(f"With {faces} faces")
+        expect(tab.readout).to_contain_text("With 26 faces")
+        tab.page.locator(".gl-last select").select_option(index=1)
+        tab.click("Restore")
+        expect(tab.readout).to_contain_text("With 25 faces")

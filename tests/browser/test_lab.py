@@ -432,7 +432,7 @@ def test_a_double_click_on_save_writes_one_set(lab, tab):
 def test_sliders_have_names_and_a_resting_picture_is_the_exported_one(tab):
     tab.run(SPLIT)
     tab.page.get_by_role("slider", name=N).press("ArrowRight")
-    expect(tab.page.get_by_role("spinbutton", name=N)).to_have_value("25")
+    expect(tab.page.get_by_role("textbox", name=N)).to_have_value("25")
     exact = explorers.split_curves().set(n=25).chart.image()
     until(lambda: tab.picture() == exact)
 
@@ -457,3 +457,15 @@ def test_the_result_of_an_export_is_in_view_at_1280_by_720(lab):
         expect(tab.page.get_by_text("Left out: Faces on the board, N, Share")).to_be_visible()
         tab.click("Save HTML")
         expect(tab.page.get_by_text("tick a knob")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.slow
+def test_against_dice_the_advice_names_its_assumption_and_the_tally_claims_nothing(tab):
+    own = '{"wild": lambda mine, theirs, rng: gw.GUESS}'
+    tab.run(f"{IMPORTS}from gamelib import guess_who as gw\nexplorers.play_guess_who({own}, 1)")
+    tab.move("Hint").click()
+    expect(tab.page.locator(".gld-advice")).to_contain_text("That assumes a perfect opponent.")
+    tab.page.locator(".gld-board button").first.click()
+    tab.page.locator(".gld-main").first.click()
+    expect(tab.page.locator(".gld-readout")).to_contain_text("That assumes a perfect opponent.")
+    expect(tab.page.locator(".gld-tally")).to_have_text(re.compile(r"You have won . of 1 game\.$"))

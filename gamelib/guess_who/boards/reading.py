@@ -20,6 +20,7 @@ TICKS = {"✓", "✔", "✔\ufe0f", "✅", "☑"}
 YES = {*truth_words.YES, "y", "t", "1", "x", *TICKS}
 NO = {*truth_words.NO, "n", "f", "0", "-", "✗", "✘", "❌"}
 MARKS = {*YES, *NO, ""}
+YES_INITIALS = set("ojsd")  # of oui, ja, si and da. Each is a yes only in a column beside n
 
 
 class Question(NamedTuple):
@@ -186,6 +187,8 @@ def _questions(column: Column, places: list[str]) -> Questions:
     cells = [cell.rstrip(".") if cell.rstrip(".") in known else cell for cell in cells]
     if TICKS.intersection(cells):  # beside a tick, a cross means no
         cells = ["no" if cell == "x" else cell for cell in cells]
+    if set(cells) - {""} in ({yes, "n"} for yes in YES_INITIALS):
+        cells = ["y" if cell in YES_INITIALS else cell for cell in cells]
     values = set(cells)
     if values & YES and (values <= MARKS or not column.is_numeric):
         _refuse_slips(header, cells, places)

@@ -76,7 +76,7 @@ def split_curves(
         callout = f"{n} faces"
         for chance in chosen["probability"][np.isclose(chosen["fraction"], fraction or 0)]:
             ax.plot(fraction or 0, chance, "o", color=theme.accent, mec=theme.solid, ms=9)
-            callout += f", asking about {100 * (fraction or 0):.3g}%: {chance:.2%}"
+            callout += f", asking about {100 * (fraction or 0):g}%: {chance:.2%}"
             finding += f" With {n} faces and {fraction:g} it is {chance:.2%}."
         if "optimal" in chosen:
             ax.axhline(chosen["optimal"].max(), color=theme.accent, linewidth=1.1, linestyle=":")

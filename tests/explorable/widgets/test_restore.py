@@ -51,11 +51,11 @@ def offered(explorer):
     return [re.fullmatch(f"{when}(.*)", label)[3] for label in explorer._last_time._menu.options]
 
 
-def test_a_copy_is_offered_what_it_was_saved_with_before_the_originals_later_moves(run):
+def test_a_copy_is_offered_the_last_move_of_the_run_that_it_was_saved_from(run):
     original = save(run("a.ipynb").set(k=2), "a.ipynb")
     shutil.copy("a.ipynb", "b.ipynb")
     original.set(k=3)
-    assert offered(run("b.ipynb")) == [".set(k=2)", "a.ipynb: .set(k=3)"]
+    assert offered(run("b.ipynb")) == [".set(k=3)", ".set(k=2)"]
     assert offered(run("a.ipynb")) == [".set(k=3)", ".set(k=2)"]
 
 
@@ -131,13 +131,11 @@ def test_notes_of_format_4_are_still_offered(run):
         assert offered(run(then["notebook"], getattr(explorers, name))) == calls
 
 
+@pytest.mark.parametrize("version", [5, 6])
 @pytest.mark.parametrize("name", ["mine.ipynb", "renamed.ipynb"])
-def test_the_output_and_the_note_of_format_5_are_still_offered(run, monkeypatch, name):
-    then = stored(5)
+def test_the_output_and_the_note_of_formats_5_and_6_are_offered(run, monkeypatch, name, version):
+    then = stored(version)
     monkeypatch.setattr(kernel, "note_made", lambda explorer: then["place"])
     Path("notebooks").mkdir()
-    shutil.copy(DATA / "format-5/mine.ipynb", f"notebooks/{name}")
-    later, saved = then["calls"]
-    renamed = [saved, f"this notebook under another name: {later}"]
-    expected = then["calls"] if name == "mine.ipynb" else renamed
-    assert offered(run(f"notebooks/{name}", explorers.split_curves)) == expected
+    shutil.copy(DATA / f"format-{version}/mine.ipynb", f"notebooks/{name}")
+    assert offered(run(f"notebooks/{name}", explorers.split_curves)) == then["calls"]

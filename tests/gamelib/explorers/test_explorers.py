@@ -62,7 +62,7 @@ def save(explorer, family="chart"):
 @pytest.mark.parametrize("name", ALL)
 def test_both_ends_of_the_first_slider_draw_well_and_save(name, figures, monkeypatch):
     explorer = opened(name)
-    for control in [c for c in explorer.controls.values() if controls.is_slider(c)][:1]:
+    for control in [c for c in explorer.controls.values() if hasattr(c, "readout_format")][:1]:
         for end in control.min, control.max:
             control.value = end
             assert explorer.message == ""

@@ -30,7 +30,17 @@ def test_columns_become_names_and_questions(read):
 
 @pytest.mark.parametrize(
     ("yes", "no"),
-    [("Y", ""), ("TRUE", "FALSE"), ("T", "F"), ("1", "0"), (" Yes ", "NO"), ("x", "")],
+    [
+        ("Y", ""),
+        ("TRUE", "FALSE"),
+        ("T", "F"),
+        ("1", "0"),
+        (" Yes ", "NO"),
+        ("x", ""),
+        ("O", "N"),
+        ("J", "N"),
+        ("S", "N"),
+    ],
 )
 def test_any_way_of_saying_yes(read, yes, no):
     assert read(CLEAN.replace("yes", yes).replace("no", no)) == read(CLEAN)

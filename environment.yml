@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - beautifulsoup4>=4.13
+  - beautifulsoup4>=4.13.3
   - fonttools>=4.50
   - ipykernel>=7.4
   - ipython>=8.20
@@ -22,7 +22,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2.2
-  - pillow>=11.0
+  - pillow>=11.3
   - pygments>=2.17
   - python-dateutil>=2.9
   - pyyaml>=6.0.1
@@ -36,5 +36,5 @@ dependencies:
   - pip:
       - chardet>=7.8  # conda-forge has only older ones, which misread more names
       - math-core>=0.9,<0.10  # which conda-forge lacks
-      - scikit-misc>=0.5  # which conda-forge lacks for Windows
+      - scikit-misc>=0.5.1  # which conda-forge lacks for Windows
       - -e .  # by path: the gamelib on PyPI is someone else's package

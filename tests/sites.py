@@ -16,15 +16,15 @@ JEKYLL = "p", "_layouts/page.html", '<html lang="{{page.lang}}">{% seo %}{{conte
 each_builder = pytest.mark.parametrize("builder", ["hugo", "new hugo", "jekyll"])
 
 
-def built(builder, post, site):
+def built(builder, post, site, template=None):
     """The post's page. The whole site is then in `site/out`."""
     program = os.environ.get("NEW_HUGO", "") if builder == "new hugo" else builder
     if not shutil.which(program):
         pytest.skip(f"no {builder}: see docs/developing.md")
-    content, layout, template = JEKYLL if builder == "jekyll" else HUGO
+    content, layout, usual = JEKYLL if builder == "jekyll" else HUGO
     shutil.copytree(post, site / content)
     (site / layout).parent.mkdir(parents=True)
-    (site / layout).write_text(template)
+    (site / layout).write_text(template or usual)
     (site / "config.toml").write_text('baseURL = "https://example.org/"')
     (site / "_config.yml").write_text("url: https://example.org\nplugins: [jekyll-seo-tag]")
     for page in (site / content).glob("*.md"):  # the Jekyll 3 of GitHub Pages ignores this line

@@ -3,11 +3,12 @@
 from colorsys import rgb_to_hls
 
 import numpy as np
-from matplotlib.artist import getp
+from matplotlib.artist import Artist, getp
 from matplotlib.axes import Axes
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.colors import same_color, to_rgb, to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -19,7 +20,11 @@ from explorable.charts.theme import Theme, current_theme, mix
 _BAR_GREY = 0.26  # of seaborn's error bars
 _OTHER_GREYS = {"residplot": 0.2, "boxenplot": 0.45}
 _OBJECTS_ANCHOR = 0.98, 0.55  # where seaborn.objects puts a legend, which runs off the page
-_LINES = {Line2D: ["color", "markeredgecolor"], Patch: ["edgecolor"], Collection: ["edgecolor"]}
+_LINES: dict[type[Artist], list[str]] = {
+    Line2D: ["color", "markeredgecolor"],
+    Patch: ["edgecolor"],
+    Collection: ["edgecolor"],
+}
 
 
 def outline(theme: Theme) -> str:
@@ -54,7 +59,7 @@ def mend(page: Figure, plot: object) -> None:
 def _move(old: Legend, ax: Axes) -> None:
     names = [text.get_text() for text in old.texts]
     new = fitted_legend(ax, old.legend_handles, names, beside=True)
-    new.set_title(old.get_title().get_text(), {"size": SMALL})
+    new.set_title(old.get_title().get_text(), FontProperties(size=SMALL))
     new.set_alignment("left")
 
 

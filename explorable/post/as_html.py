@@ -5,11 +5,13 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from bs4 import Tag
 from bs4.element import PreformattedString
+from dateutil import parser
 
 from explorable.basics import checks as check
 from explorable.post import fonts, front_matter, maths
-from explorable.post.document import CHART, MARK, Document
+from explorable.post.document import CHART, MARK, Document, parsed
 
 _FROM_WEB = {"img": "img", "frame": "iframe", "media": "video, audio, source"}
 _USED = "title", "author", "date", "description", "url", "lang", "image", "image-alt"
@@ -29,6 +31,8 @@ def page(document: Document, front: dict[str, Any], notice: str) -> str:
         soup.insert(0, soup.new_tag("p", attrs={"class": "notice"}, string=notice))
     for table in soup.select("table:not(table *)"):
         table.wrap(soup.new_tag("div", attrs={"class": "scrolls"}))
+    for code in soup.select("pre > code"):
+        _split_lines(code)
     faces = fonts.faces(soup.text, maths.typeset(document))
     for tag in soup(CHART):
         output = document.charts[int(str(tag["number"]))]
@@ -49,6 +53,17 @@ def page(document: Document, front: dict[str, Any], notice: str) -> str:
     )
 
 
+def _split_lines(code: Tag) -> None:
+    """So that a line which wraps can go on under its own indent."""
+    lines = code.decode_contents().splitlines(keepends=True)
+    indents = (len(text) - len(text.lstrip(" ")) for text in code.text.splitlines())
+    code.clear()
+    for line, indent in zip(lines, indents, strict=False):
+        code.append(
+            parsed(f'<pre><span style="--indent:{indent}ch">{line}</span></pre>')("span")[0]
+        )
+
+
 def _tags(front: dict[str, Any], author: str) -> str:
     """For search engines and social cards."""
     image = front_matter.card_address(front)
@@ -61,7 +76,8 @@ def _tags(front: dict[str, Any], author: str) -> str:
         "og:url": front.get("url"),
         "og:image": image,
         "og:image:alt": front.get("image-alt"),
-        "article:published_time": front.get("date") and front["date"].isoformat(),
+        "article:published_time": front.get("date")
+        and front_matter.iso(parser.parse(front["date"])),
         "twitter:card": "summary_large_image" if image else "summary",
     }
     return "\n".join(

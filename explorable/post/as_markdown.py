@@ -5,9 +5,9 @@ Hugo drops raw HTML unless it is told not to, so all that Markdown can say is sa
 
 import json
 import re
-from base64 import b64encode
 from collections.abc import Callable
 from copy import copy
+from datetime import UTC, datetime
 from html import escape
 from io import BytesIO
 from itertools import count, product
@@ -16,12 +16,13 @@ from urllib.parse import quote, unquote
 
 import yaml
 from bs4 import Tag
+from dateutil import parser
 from markdownify import MarkdownConverter
 from PIL import Image
 
 from explorable.export.snippets import snippet
-from explorable.post import front_matter
-from explorable.post.document import CHART, MARK, Document, parsed
+from explorable.post import front_matter, media
+from explorable.post.document import CHART, HIDDEN, MARK, Document, parsed
 from explorable.post.links import Links
 
 _XHTML = '<html xmlns="http://www.w3.org/1999/xhtml" lang="en"><head/><body>{}</body></html>'
@@ -32,7 +33,6 @@ _SPECIAL = re.compile(
 )
 _RENAMED = {"url": "canonical_url", "lang": "locale"}  # under which names Hugo's build fails
 _LANG = "!binary bGFuZw==: {}  # lang, spelt so that Jekyll reads it and Hugo does not fail on it\n"
-_HIDDEN = "[hidden], [style*='display:none'], [style*='display: none']"
 _SHORTCODE = re.compile(r"\{\{[<%]|\{%-?\s*endraw")  # which a site would run, even in code
 # Jekyll 3 ignores render_with_liquid.
 _RAW = "<!-- {{% raw %}} -->\n\n{}\n\n<!-- {{% endraw %}} -->"
@@ -44,28 +44,40 @@ _OPAQUE = {"iframe", "video", "audio", "object", "svg", "math"}
 
 def page(document: Document, front: dict[str, Any], notice: str, links: Links) -> str:
     document.soup("h1")[0].decompose()  # the site shows the title
-    for tag in document.soup.select(_HIDDEN):  # unless a script may show it
+    for tag in document.soup.select(HIDDEN):  # unless a script may show it
         if not (tag.decomposed or (tag.find_parent(class_="output") and document.soup.script)):
             tag.decompose()
-    head = _head(front, is_draft=bool(notice))
+    head = _head(document, front, is_draft=bool(notice))
     body = _Converter(document, links).convert_soup(document.soup).strip()
     if re.search(r"\{[{%]", body):
         body = _RAW.format(body)
     return "\n\n".join(filter(None, [f"---\n{head}---", notice, body])) + "\n"
 
 
-def _head(given: dict[str, Any], is_draft: bool) -> str:
+def _head(document: Document, given: dict[str, Any], is_draft: bool) -> str:
     front = {"layout": "page", "render_with_liquid": False, **given}
     if (card := front_matter.card_address(front)).startswith(("http:", "https:", "/")):
         front = {"images": [card], **front, "image": card}  # for Hugo, and for Jekyll
     elif card:  # Hugo finds a file called cover, but Jekyll would look at the root of the site
         front.setdefault("cover", {"image": front.pop("image"), "relative": True})
-    if is_draft or front.get("draft") is True or front.get("published") is False:
+    draft, published = (str(front.get(name)).lower() for name in ("draft", "published"))
+    if is_draft or draft in ("true", "yes", "on") or published in ("false", "no", "off"):
         front |= {"draft": True, "published": None}  # Hugo fails on false, and Jekyll takes either
-    front = {_RENAMED.get(name, name): value for name, value in front.items()}
-    head = yaml.safe_dump(front, allow_unicode=True, sort_keys=False, width=1_000)
-    if not (front.get("locale") or "en").startswith("en"):
-        head += _LANG.format(json.dumps(front["locale"]))
+    if front.get("date"):
+        moment = parser.parse(front["date"])
+        if moment.replace(tzinfo=moment.tzinfo or UTC) > datetime.now(UTC):
+            document.note(1, "its date is still to come, and until then Hugo leaves the post out")
+    head = ""
+    for name, value in front.items():
+        as_read, lines = document.typed.get(name, (None, ""))
+        if lines and value == as_read and name not in _RENAMED:
+            head += lines
+        else:
+            head += yaml.safe_dump(
+                {_RENAMED.get(name, name): value}, allow_unicode=True, width=1_000
+            )
+    if not (front.get("lang") or "en").startswith("en"):
+        head += _LANG.format(json.dumps(front["lang"]))
     return head
 
 
@@ -85,16 +97,13 @@ def _framed(tag: Tag, name: str, content: bytes) -> str | None:
         return re.sub(r"<svg\b[^>]*(?<!/)>", paper, content.decode(), count=1)
     sides = (str(tag.get(side, "")).removesuffix("px") for side in ("width", "height"))
     width, height = (int(side) if side.isdigit() else 0 for side in sides)
-    try:
-        image = Image.open(BytesIO(content))
-        is_opaque = image.convert("RGBA").getchannel("A").getextrema() == (255, 255)
-    except OSError:  # a format that only browsers read
-        return None
+    image = Image.open(BytesIO(content))
+    is_opaque = image.convert("RGBA").getchannel("A").getextrema() == (255, 255)
     if is_opaque and not (width or height):
         return None
     scale = width / image.width or height / image.height or 1
     size = f'width="{scale * image.width:.0f}" height="{scale * image.height:.0f}"'
-    address = f"data:{image.get_format_mimetype()};base64,{b64encode(content).decode()}"
+    address = media.address_of(content, str(image.get_format_mimetype()))
     parts = f'<rect {size} fill="white"/><image {size} href="{address}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{parts}</svg>'
 

@@ -6,11 +6,9 @@ from functools import partial
 from html import escape
 
 from bs4 import Comment
-from markdown_it import MarkdownIt
-from nbformat import NotebookNode
 
-from explorable.post import front_matter, maths, options, outputs
-from explorable.post.document import CHART, Document, parsed
+from explorable.post import front_matter, maths, options, outputs, svg
+from explorable.post.document import CHART, FOLDED, MARK, Document, parsed
 from explorable.post.prose import Prose, highlighted, mark
 
 # Quarto's and MyST's ways to hide or fold a part of a text.
@@ -25,45 +23,59 @@ def build(document: Document, with_code: bool) -> None:
     prose = Prose(document)
     parts: list[str | int] = []  # HTML, or the number of a text in Markdown
     section = 0  # the rank of a heading that is collapsed in JupyterLab, while we are under it
-    for number, cell in enumerate(document.book.cells, 1):
-        asked, source = options.read(document, number)
+    for number, (asked, source) in enumerate(options.every(document), 1):
+        cell = document.book.cells[number - 1]
+        if section and asked["rank"] <= section:
+            parts.append("</details>")
+            section = 0
         if not asked.get("include", True):
             continue
         parts.append(mark(number))
-        if section and _rank(cell) <= section:
-            parts.append("</details>")
-            section = 0
         if number == 1:
             source = front_matter.without_options(source, cell.cell_type)
         if cell.cell_type == "code":
             parts += _code_cell(document, prose, number, source, asked, with_code)
-        elif not (source.strip() and asked.get("echo", True)):
-            continue
-        elif cell.cell_type == "markdown":
+        elif source.strip() and cell.cell_type == "markdown":
             text = prose.add(number, source, cell.get("answers", ()))
-            parts += _folded("Text", [text]) if asked.get("code-fold") else [text]
-        else:
+            parts += _folded("Text", number, [text]) if asked.get("code-fold") else [text]
+        elif source.strip():
             document.note(number, "a raw cell is left out")
-        if not section and cell.metadata.get("jp-MarkdownHeadingCollapsed") and _rank(cell) < 7:
+        if section:
+            parts.append(mark(number, "folded"))
+        elif asked["collapsed"]:
             parts.append("<details><summary>More</summary>")
-            section = _rank(cell)
+            section = asked["rank"]
     parts.append("</details>" * bool(section))
     *texts, footnotes = prose.render()
     html = [part if isinstance(part, str) else texts[part] for part in parts]
     document.soup = parsed("\n".join([*html, footnotes]))
+    for end in document.soup.select(f"{MARK}[folded]:not({FOLDED})"):
+        document.stop(int(str(end["number"])), "its </details> would open the fold around it")
+    _fold_footnotes(document)
     _tidy(document)
     maths.find(document, document.soup)
 
 
-def _rank(cell: NotebookNode) -> int:
-    """That of its highest heading, or 7 if it has none."""
-    tokens = MarkdownIt().parse(cell.source if cell.cell_type == "markdown" else "")
-    return min((int(token.tag[1]) for token in tokens if token.type == "heading_open"), default=7)
+def _folded(label: str, number: int, parts: list[str | int]) -> list[str | int]:
+    if all(part == "" for part in parts):
+        return []
+    return [f"<details><summary>{label}</summary>", *parts, mark(number, "folded"), "</details>"]
 
 
-def _folded(label: str, parts: list[str | int]) -> list[str | int]:
-    is_empty = all(part == "" for part in parts)
-    return [] if is_empty else [f"<details><summary>{label}</summary>", *parts, "</details>"]
+def _fold_footnotes(document: Document) -> None:
+    """One that is cited only within folds moves into the first of them."""
+    soup = document.soup
+    for number, note in enumerate(soup.select("li.footnote-item"), 1):
+        note["value"] = str(number)
+        citations = soup.select(f".footnote-ref > a[href='#{note['id']}']")
+        folds = [citation.css.closest("details:not([open])") for citation in citations]
+        if all(folds):
+            folds[0].append(note.wrap(soup.new_tag("ol", attrs={"class": "footnotes"})))  # type: ignore[union-attr]
+        elif note(MARK)[0] in soup.select(f"{MARK}:is({FOLDED})"):  # as its twin is equal
+            reason = "a footnote in a fold is cited outside it: move it out, or fold both"
+            document.stop(int(str(note(MARK)[0]["number"])), reason)
+    for empty in soup.select("section.footnotes:not(:has(li)), hr:has(+ .footnotes:not(:has(li)))"):
+        empty.extract()
 
 
 def _code_cell(
@@ -73,13 +85,15 @@ def _code_cell(
     if asked.get("echo", with_code) and source.strip():
         code = f'<pre><code class="language-python">{highlighted(source, "python")}</code></pre>'
         yield from (
-            [code] if "echo" in asked and not asked.get("code-fold") else _folded("Code", [code])
+            [code]
+            if "echo" in asked and not asked.get("code-fold")
+            else _folded("Code", number, [code])
         )
     if "skip-execution" in cell.metadata.get("tags", ()):
         document.note(number, "it is tagged skip-execution, and so has no outputs")
     if asked.get("output", True):
         shown = list(_outputs(document, prose, number, asked))
-        yield from _folded("Output", shown) if asked.get("output-fold") else shown
+        yield from _folded("Output", number, shown) if asked.get("output-fold") else shown
 
 
 def _outputs(document: Document, prose: Prose, number: int, asked: dict) -> Iterator[str | int]:
@@ -103,6 +117,7 @@ def _tidy(document: Document) -> None:
     soup = document.soup
     for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
         comment.extract()
+    svg.strip(soup)
     for tag in soup.select(":is(script, style):not(.output *)"):
         document.note(tag, f"a <{tag.name}> in Markdown is left out, as it is in JupyterLab")
         tag.decompose()

@@ -9,6 +9,8 @@ from nbformat import NotebookNode
 # An empty element marks the start of each cell, since <details> may span cells.
 MARK = "explorable-cell"
 CHART = "explorable-chart"  # stands for a chart's output, by its number in `charts`
+HIDDEN = "[hidden], [style*='display:none'], [style*='display: none']"
+FOLDED = "details:not([open]) *"
 
 
 def parsed(html: str) -> BeautifulSoup:
@@ -16,13 +18,17 @@ def parsed(html: str) -> BeautifulSoup:
 
 
 class Document:
-    """`notes` lists what the post leaves out or changes. `defaults` are options for every cell."""
+    """`notes` lists what the post leaves out or changes. `defaults` are options for every cell.
+
+    `typed` has each field of the front matter as it was read, with the author's own lines for it.
+    """
 
     def __init__(self, path: Path, book: NotebookNode) -> None:
         self.path = path
         self.book = book
         self.soup = parsed("")
         self.defaults: dict[str, object] = {}
+        self.typed: dict[str, tuple[object, str]] = {}
         self.charts: list[NotebookNode] = []
         self._notes: set[tuple[int, str]] = set()
 

@@ -19,22 +19,29 @@ _JOINS |= {"msubsup": "_^", "munderover": "_^"}
 
 def converted(formulas: Sequence[tuple[str, bool]]) -> list[str]:
     """Each formula is its TeX, and whether it is displayed. They share macros and labels."""
-    converter = LatexToMathML(
-        macros=tex.MACROS, global_group=True, fancy_error=False, allow_unreliable_rendering=True
-    )
     spelt = [(tex.spelt(*formula), formula[1]) for formula in formulas]
-    return [_marked(_mended(mathml)) for mathml in converter.convert_all(spelt)]
+
+    def with_red(red: int) -> list[str]:
+        converter = LatexToMathML(
+            macros=tex.MACROS, global_group=True, fancy_error=False, allow_unreliable_rendering=True
+        )
+        return converter.convert_all([(t.replace("{RED,", f"{{{red},"), d) for t, d in spelt])
+
+    # A colour of ours is one that changes with RED. It comes out as #0X..., which no author's can.
+    pairs = (zip(*both, strict=True) for both in zip(with_red(1), with_red(2), strict=True))
+    marked = ("".join(a if a == b else "X" for a, b in letters) for letters in pairs)
+    return [_marked(_mended(mathml)) for mathml in marked]
 
 
 def _mended(mathml: str) -> str:
     math = parsed(mathml)
-    for link in math.select("[style='color:#010300;'] a"):  # \ref
+    for link in math.select("[style='color:#0X0300;'] a"):  # \ref
         link.string = link.text[1:-1] if link.text != "(??)" else link.text
-    for operator in math.select("mpadded:first-child:has(> [style='color:#010301;'])"):  # \limits
+    for operator in math.select("mpadded:first-child:has(> [style='color:#0X0301;'])"):  # \limits
         scripts = operator.find_parent()
         assert scripts
         scripts.name = _WITH_LIMITS.get(scripts.name, scripts.name)
-    for marker in math.select("[style^='color:#0103']"):
+    for marker in math.select("[style^='color:#0X03']"):
         del marker["style"]
     for table in math("mtable"):
         _mend_rows(table)
@@ -54,7 +61,7 @@ def _mend_rows(table: Tag) -> None:
 
 def _marked(mathml: str) -> str:
     """With its sizes, and with the marks that page.html sets: primes, arrows and rules."""
-    mathml = re.sub(r"color:#0102(\w\w)", lambda size: f"font-size:{int(size[1], 16)}%", mathml)
+    mathml = re.sub(r"color:#0X02(\w\w)", lambda size: f"font-size:{int(size[1], 16)}%", mathml)
     mathml = re.sub(r"(?<=[>(])tex((?:[\da-f]{2})+)(?=\)?<)", _tag, mathml)
     mathml = re.sub("[\u20db\u20dc]", lambda dots: _ACCENTS[dots[0]], mathml)
     mathml = mathml.replace(">\u20d7<", ' class="arrow">\u2192<')

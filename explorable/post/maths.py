@@ -20,6 +20,8 @@ TEX = (
     rf"|(?P<environment>\\begin\{{{{(?P<name>[a-z]+\*?)\}}}}{_ON}\\end\{{{{(?P=name)\}}}})"
     r"|(?P<reference>\\(?:eq)?ref\{{[^}}]+\}})"
 )
+BY_PANDOCS_RULE = re.compile(r"\$\S(?:[^$]*[^$\s])?\$(?!\d)")  # which tells maths from prices
+_PRICES = re.compile(r"\$\d|(?<=\d)\$")
 _IN_TEXT = re.compile(TEX.format(slash=r"\\\\?"), re.DOTALL)
 _IGNORED = "pre, code, script, style, textarea, svg, math, .tex2jax_ignore, .mathjax_ignore"
 
@@ -43,6 +45,14 @@ def find(document: Document, soup: Tag) -> None:
                 )
                 if re.search(r"\d ?%", formula):
                     document.note(text, r"a % in a formula hides all that follows it: write \%")
+                start = found.start()
+                if (
+                    found["inline"]
+                    and _PRICES.match(text, start)
+                    and not BY_PANDOCS_RULE.match(text, start)
+                ):
+                    advice = r"is set as maths. If it is a price, write each $ as \\$"
+                    document.note(text, f"{check.shown(found[0])} {advice}")
                 span.string = rf"\[{formula}\]" if display else rf"\({formula}\)"
             parts.append(span if formula else "$")
         text.replace_with(*parts, text[end:])

@@ -34,6 +34,10 @@ def expressions(source: str) -> list[str]:
     return [found["code"] for found in _EXPRESSION.finditer(source) if found["code"]]
 
 
+def without_code(source: str) -> str:
+    return re.sub(_CODE, "", source, flags=re.M | re.S)
+
+
 def highlighted(code: str, language: str, _: str = "") -> str:
     try:
         return highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
@@ -106,17 +110,19 @@ class Prose:
         return f"EXPLORABLE{len(self._held) - 1}HELD"
 
     def _mark_footnotes(self, tokens: list[Token], env: Mapping[str, int]) -> None:
-        """They move to the end, and take the number of their cell along."""
+        """They move to the end. A mark goes along with each, and its twin stays in its place."""
         for i, token in reversed(list(enumerate(tokens))):
             if token.type == "footnote_reference_open":
-                tokens.insert(i + 1, Token("html_block", "", 0, content=mark(env["number"])))
                 label = token.meta["label"]
+                own = mark(env["number"], f'footnote="{escape(label)}"')
+                for place in i + 1, i:
+                    tokens.insert(place, Token("html_block", "", 0, content=own))
                 if self._footnotes["refs"][f":{label}"] < 0:
                     self._document.note(env["number"], f"nothing cites the footnote [^{label}]")
 
 
-def mark(number: int) -> str:
-    return f'<{MARK} number="{number}"></{MARK}>'
+def mark(number: int, more: str = "") -> str:
+    return f'<{MARK} number="{number}" {more}></{MARK}>'
 
 
 def _balanced(html: str) -> str:

@@ -14,18 +14,17 @@ _SHOWING = "__import__('explorable.post.showing').post.showing"
 def _expressions(document: Document) -> dict[int, list[str]]:
     """Those of each Markdown cell that the post shows, by its index."""
     return {
-        index: prose.expressions(cell.source)
-        for index, cell in enumerate(document.book.cells)
-        if cell.cell_type == "markdown"
-        and options.read(document, index + 1)[0].get("include", True)
+        index: prose.expressions(source)
+        for index, (asked, source) in enumerate(options.every(document))
+        if document.book.cells[index].cell_type == "markdown" and asked.get("include", True)
     }
 
 
 def _program(document: Document) -> dict[int, object]:
     """All that the kernel is asked to do, by the index of its cell."""
-    expressions = _expressions(document)
+    expressions, marks = _expressions(document), options.every(document)
     return {
-        index: expressions.get(index) or (cell.source, cell.metadata.get("tags"), document.defaults)
+        index: expressions.get(index) or (cell.source, cell.metadata.get("tags"), marks[index])
         for index, cell in enumerate(document.book.cells)
         if cell.cell_type == "code" or expressions.get(index)
     }
@@ -64,15 +63,18 @@ class Results:
     def _run(self, document: Document, wants_card: bool) -> NotebookNode:
         before, after = {-1: f"{_SHOWING}.set_up()"}, _expressions(document)
         book = deepcopy(document.book)
-        for index, cell in enumerate(book.cells):
-            if cell.cell_type == "code":
-                wanted = options.shows_output(document, index + 1) and self._with_controls
-                before[index] = f"{_SHOWING}.want_states({wanted})"
-                if not options.read(document, index + 1)[0].get("eval", True):
-                    cell.source = ""
+        for index, (marks, _) in enumerate(options.every(document)):
+            if book.cells[index].cell_type == "code":
+                wanted = marks.get("include", True) and marks.get("output", True)
+                before[index] = f"{_SHOWING}.want_states({wanted and self._with_controls})"
+                if not marks.get("eval", True):
+                    book.cells[index].source = ""
         variables = {POST: "1", CARD: "1"} if wants_card else {POST: "1"}
+        earlier = {path: inputs.stamp(path) for path in self.inputs}
         try:
-            return running.run(document.path, after, variables, book, before)
+            running.run(document.path, after, variables, book, before)
+            earlier = {}  # a run that fails may not have come to them all
         finally:
             read = {path: then and tuple(then) for path, then in book.get("files_read", {}).items()}
-            self.inputs = {path: inputs.stamp(path) for path in self.inputs} | read
+            self.inputs = earlier | read
+        return book

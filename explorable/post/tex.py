@@ -2,6 +2,7 @@
 
 It covers what a maths blog uses of MathJax's base and AMS commands. math-core refuses any other
 command by name. What it has no command for travels as a colour, which `mathml` then acts on.
+The red of such a colour is left open, as RED.
 """
 
 import re
@@ -63,8 +64,8 @@ _SPELLINGS = (
     (r"\\\n", r"\\ "),
     (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*<", r"\1\\langle "),
     (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*>", r"\1\\rangle "),
-    (r"\\ref(\{[^{}]*\})", r"{\\color[RGB]{1,3,0}\\eqref\1}"),
-    (rf"\\mathop{_GROUP}\s*\\limits{_END}", r"\\mathop{\\color[RGB]{1,3,1}\1}"),
+    (r"\\ref(\{[^{}]*\})", r"{\\color[RGB]{RED,3,0}\\eqref\1}"),
+    (rf"\\mathop{_GROUP}\s*\\limits{_END}", r"\\mathop{\\color[RGB]{RED,3,1}\1}"),
     (rf"\\mathop{_GROUP}\s*\\nolimits{_END}", r"\\mathop{\1}"),
 )
 # Percentages of the usual size.
@@ -132,7 +133,7 @@ def _with_rows(tex: str) -> str:
         elif re.match(r"\{|\\begin\{|\\left(?![a-z])", token):
             groups.append([token])
         elif token in _SIZES:
-            groups[-1].append(rf"\color[RGB]{{1,2,{_SIZES[token]}}}")
+            groups[-1].append(rf"\color[RGB]{{RED,2,{_SIZES[token]}}}")
         else:
             groups[-1].append(_out_of_text(token) if re.fullmatch(TEXT, token) else token)
     return "".join(_closed(group, "") for group in groups)

@@ -9,7 +9,7 @@ from explorable.post.writing import Post
 
 
 def _stamps(post: Post) -> dict[str, Stamp]:
-    return {path: stamp(path) for path in (str(post.notebook), *post.results.inputs)}
+    return {path: stamp(path) for path in (str(post.notebook), *post.results.inputs, *post.linked)}
 
 
 def watch(post: Post) -> None:
@@ -31,6 +31,8 @@ def watch(post: Post) -> None:
             # data that changes in one build after another must not start yet another.
             earlier, changed = changed, post.results.changed_inputs()
             own = {path: stamp(path) for path in changed & earlier}
-            code = {path: then for path, then in saved.items() if path.endswith((".py", ".ipynb"))}
-            built = saved | post.results.inputs | own | code
+            code = {path: then for path, then in saved.items() if path.endswith(".py")}
+            code[str(post.notebook)] = saved[str(post.notebook)]
+            known = post.linked | post.results.inputs | own | code
+            built = {path: known[path] for path in _stamps(post)}
     print("Stopped watching.")

@@ -8,6 +8,7 @@ from typing import Any
 from explorable.export import disk
 from explorable.post import as_html, as_markdown, body, front_matter, running
 from explorable.post.document import CHART, Document
+from explorable.post.inputs import Stamp
 from explorable.post.links import Links, own_name
 from explorable.post.results import Results
 
@@ -43,6 +44,7 @@ class Post:
         place = disk.folder() / notebook.stem if directory is None else disk.folder(directory)
         self.page = place / f"{'draft' if self._notice else 'index'}.{to}"
         self.results = Results(with_controls=not draft)
+        self.linked: dict[str, Stamp] = {}
         disk.check_folder(place, [] if self._may_replace() else [self.page.name])
 
     def write(self) -> None:
@@ -58,6 +60,7 @@ class Post:
         body.build(document, self._code)
         front_matter.settle_title(document, front)
         links = Links(document, self.page.parent, self._to)
+        self.linked = links.stamps
         links.resolve()
         _add_card(document, front, links)
         notice = self._notice if is_fresh else f"{self._notice} {NOT_RUN}"
@@ -79,8 +82,8 @@ def _add_card(document: Document, front: dict[str, Any], links: Links) -> None:
     in_view = document.soup.select(f"{CHART}:not(details *)")
     charts = [document.charts[int(str(tag["number"]))] for tag in in_view]
     cards = [output.data["image/png"] for output in charts if "image/png" in output.data]
-    if image and (content := links.read(1, image)) is not None:
-        front["image"] = links.beside(f"cover{Path(image).suffix}", content)
+    if image and (file := links.read(1, image, is_picture=True)):
+        front["image"] = links.beside(f"cover{Path(file.name).suffix}", file.content)
     elif image and not re.match("https?:|/", image):
         document.stop(1, f"there is no file {image}")
     elif cards:
@@ -107,9 +110,10 @@ def _replace(page: Path, text: str, files: dict[str, bytes], overwrite: bool) ->
         raise FileExistsError(f"{place / changed[0]} has been edited: move it, or delete it")
     new = {name: content for name, content in files.items() if name not in there}
     disk.write({**new, page.name: text.encode()}, place, overwrite)
-    if (draft := page.with_stem("draft")) != page and f"{_DRAFT}: " in _read(draft):
-        earlier += _read(draft)
-        draft.unlink()  # or it would be uploaded with the post, and may hold what has been cut
+    for draft in (place / "draft.html", place / "draft.md") if page.stem == "index" else ():
+        if f"{_DRAFT}: " in _read(draft):
+            earlier += _read(draft)
+            draft.unlink()  # or it would be uploaded with the post, and may hold what has been cut
     pages = "".join(_read(place / f"{a}.{b}") for a in ("index", "draft") for b in ("html", "md"))
     for name, path in there.items():
         found = _OWN_FILE.fullmatch(name)

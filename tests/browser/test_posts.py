@@ -87,3 +87,19 @@ def test_every_control_of_a_published_post_works_in_every_browser(path, reader, 
     )
     until(lambda: reader.evaluate(live))
     assert reader.evaluate(MOVE_ALL) == []
+
+
+def test_code_wraps_on_a_phone_under_its_own_indent(visit):
+    page, _ = shown(f"```python\ndef f():\n    return {'long + ' * 20}1\n```")
+    page = visit(str(page), 375)
+    assert page.locator("pre").evaluate("pre => pre.scrollWidth == pre.clientWidth")
+    starts = """line => {
+        const [rows, range] = [new Map(), document.createRange()];
+        range.selectNodeContents(line);
+        range.setStart(line.firstElementChild, 0);
+        for (const box of range.getClientRects())
+            rows.set(box.top, Math.min(box.left, rows.get(box.top) ?? Infinity));
+        return [...rows.values()];
+    }"""
+    (top,), (first, *rest) = (line.evaluate(starts) for line in page.locator("code > span").all())
+    assert top < first < min(rest)

@@ -20,7 +20,7 @@ from explorable.post.writing import Post
 from tests.sites import built, each_builder
 
 pytestmark = pytest.mark.xdist_group("contents")
-DOT = b"GIF89a\1\0\1\0\0\0\0;"
+DOT = b"GIF89a\1\0\1\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 TEX = r"\begin{aligned} a*b*c &= x_1 + f'(x)_2 \\ &= \{d\} \end{aligned}"
 AWKWARD = "*a* _b_ <i> [c](d) {{< x >}} {{% y %}} {{ z }} --code \\* | &amp; ~~e~~"
 FRONT = "---\ntitle: 'A: b'\nauthor: [Ann, Bo]\ndate: 2026-03-06\nlang: en\ntags: [x]\n"
@@ -191,6 +191,11 @@ PROSE = [
     (r"$\pmatrix{a & b \cr c & d}$", "mtr", ["ab", "cd"]),
     (r"\begin{alignat}{2} a &= b \\ c &= d \end{alignat}", "mtr", ["a=b", "c=d"]),
     (r"$\LaTeX$ and $\text{\TeX}$", "math", ["LATEX", "TeX"]),
+    (
+        r"$\color{#010203}a \color[RGB]{1,3,0}b$",
+        "[style*='color:#010'] > mi, mi[style]",
+        ["a", "b"],
+    ),
     (r"$a {\Large b} c$", "[style*='font-size:144%']", ["b"]),
     (r"$$\begin{aligned}{2}^n &= 4\end{aligned}$$", "msup", ["2n"]),
     (r"$\smash[b]{x} \begin{aligned}[t] a \end{aligned} \cfrac[l]{1}{2}$", "math", ["xa12"]),
@@ -274,12 +279,6 @@ def test_the_title(opening, title):
     assert page("li") == []
 
 
-def test_front_matter_stays_as_typed():
-    cell = raw("---\ntitle: 2.50\nlang: no\ntags: [1.10, on, 7]\ntoc: true\n---")
-    front = front_matter.read(Document(Path("a"), nbformat.v4.new_notebook(cells=[cell])))
-    assert front == {"title": "2.50", "lang": "no", "tags": ["1.10", "on", 7], "toc": True}
-
-
 def test_an_image_on_the_web_stays_there_and_is_listed():
     page, notes = shown("![](https://example.org/a.png)")
     assert page.img["src"] == "https://example.org/a.png"
@@ -288,8 +287,9 @@ def test_an_image_on_the_web_stays_there_and_is_listed():
 
 
 def test_images_files_and_links_to_other_posts(tmp_path):
-    for name in "Screenshot (1).gif", "my board.gif", "data.csv":
+    for name in "Screenshot (1).gif", "my board.gif":
         (tmp_path / name).write_bytes(DOT)
+    (tmp_path / "data.csv").write_text("a,b")
     (tmp_path / "figures/other").mkdir(parents=True)
     (tmp_path / "figures/other/index.html").touch()
     images = "![](Screenshot%20(1).gif) ![](<my board.gif>) ![][1]\n\n[1]: my%20board.gif"
@@ -297,7 +297,24 @@ def test_images_files_and_links_to_other_posts(tmp_path):
     page, notes = shown(images, links, folder=tmp_path)
     assert [b64decode(image["src"].split(",")[1]) for image in page("img")] == [DOT] * 3
     data, other = page("a")
-    assert (data["download"], b64decode(data["href"].split(",")[1])) == ("data.csv", DOT)
+    assert (data["download"], b64decode(data["href"].split(",")[1])) == ("data.csv", b"a,b")
     assert (other["href"], page.h2["id"]) == ("../other/index.html#C", "A-b")
     assert re.fullmatch(r"cell 2: none\.ipynb has no post.*", notes[0])
     assert notes[1:] == ["cell 2: the linked file data.csv is published with the post"]
+
+
+@pytest.mark.parametrize("to", ["html", "md"])
+@pytest.mark.parametrize(
+    ("source", "is_listed"),
+    [
+        ("Tickets cost $5 and $3", True),
+        ("| Bet | Pays |\n|-|-|\n| red | $35 |\n| corner | $8 |", True),
+        ("5$ or 3$", True),
+        (r"$2^n$, $ x $ and \\$5", False),
+    ],
+)
+def test_a_likely_price_is_listed_with_its_cure(source, is_listed, to, written):
+    notes, _ = written([prose(source)], to)
+    assert [r"If it is a price, write each $ as \\$" in note for note in notes] == [
+        True
+    ] * is_listed

@@ -1,6 +1,7 @@
 """Front matter as others write it, and as today's Hugo and Jekyll need it."""
 
 import datetime
+import time
 from pathlib import Path
 
 import nbformat
@@ -54,10 +55,10 @@ def test_a_date_in_words(date):
 
 
 def test_today():
-    before = datetime.date.today()
+    before = datetime.datetime.now(datetime.UTC).replace(microsecond=0)
     page, _ = shown("---\ndate: today\n---")
     day = page.find(property="article:published_time")["content"]
-    assert str(before) <= day <= str(datetime.date.today())
+    assert before <= datetime.datetime.fromisoformat(day) <= datetime.datetime.now(datetime.UTC)
 
 
 @pytest.mark.parametrize("date", ["03/06/2026", "March 2026", "6 March", "soon"])
@@ -134,3 +135,62 @@ def test_a_card_that_cannot_work_is_listed(figures):
 def test_a_failed_cell_is_quoted_by_the_line_that_failed(source, figures):
     with pytest.raises(RuntimeError, match="cell 1, 'y = x / 0', raised ZeroDivisionError"):
         Post(write(code(source))).build()
+
+
+TYPED = """title: "1,2,3"
+date: 2020-03-06 23:30:00 -0800
+comments: no
+version: 1.10
+tags: [a, "2", on]
+summary: >
+  Two
+  lines
+"""
+SHOWING = {
+    "hugo": "{{.Title}}|{{.Date}}|{{jsonify .Params.comments}}|{{jsonify .Params.version}}|"
+    "{{jsonify .Params.tags}}|{{.Summary}}",
+    "jekyll": "{{page.title|jsonify}}|{{page.date}}|{{page.comments|jsonify}}|"
+    "{{page.version|jsonify}}|{{page.tags|jsonify}}|{{page.summary}}",
+}
+
+
+def test_the_authors_own_lines_are_written_out(written):
+    front = f"---\n{TYPED}# a remark\n---"
+    assert f"\n{TYPED}---\n" in written([prose(front)], "md")[1]["index.md"]
+    page = BeautifulSoup(written([prose(front)], "html")[1]["index.html"], "html.parser")
+    moment = page.find(property="article:published_time")["content"]
+    assert (page.title.text, moment) == ("1,2,3", "2020-03-06T23:30:00-08:00")
+
+
+@pytest.mark.slow
+@each_builder
+def test_a_site_reads_it_as_it_reads_the_authors_own(builder, written, figures, tmp_path):
+    written([prose(f"---\n{TYPED}---")], "md")
+    (figures / "own").mkdir()
+    (figures / "own/index.md").write_text(f"---\nlayout: page\n{TYPED}---\n")
+    template = SHOWING[builder.split()[-1]]
+    ours, own = (built(builder, figures / n, tmp_path / n, template).text for n in ("mine", "own"))
+    assert (ours, "1,2,3" in own) == (own, True)
+
+
+@pytest.mark.slow
+@each_builder
+def test_a_site_publishes_today_in_any_zone_and_not_what_is_held_back(
+    builder, written, figures, tmp_path, monkeypatch
+):
+    site = figures / "site"
+    fields = ["date: today", "published: no", "draft: yes", "published: off\ndraft: false"]
+    with monkeypatch.context() as far_east:
+        far_east.setenv("TZ", "Etc/GMT-14")
+        time.tzset()
+        for i, field in enumerate(fields):
+            written([prose(f"---\n{field}\n---\nWords")], "md", directory=site / f"n{i}")
+    time.tzset()
+    monkeypatch.setenv("TZ", "Etc/GMT+12")
+    built(builder, site, tmp_path)
+    assert [page.parent.name for page in tmp_path.glob("out/p/n*/index.html")] == ["n0"]
+
+
+def test_a_date_that_is_still_to_come_is_listed(written):
+    notes, _ = written([prose("---\ndate: 2999-01-03\n---")], "md")
+    assert notes == ["cell 1: its date is still to come, and until then Hugo leaves the post out"]

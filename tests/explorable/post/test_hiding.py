@@ -1,5 +1,6 @@
 """What an author marked as hidden is never published in the open, as HTML or as Markdown."""
 
+import random
 import re
 from base64 import b64decode, b64encode
 from io import BytesIO
@@ -10,12 +11,12 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
+from nbformat.v4 import new_output
 from PIL import ExifTags, Image
 
-from explorable.post import body, options
+from explorable.post import body, fonts, options
 from explorable.post.document import Document
 from explorable.post.links import Links
-from explorable.post.photos import without_records
 from explorable.post.writing import Post
 from tests.sites import built, each_builder
 
@@ -37,6 +38,7 @@ def photo(kind="JPEG"):
     records = Image.Exif()
     records[ExifTags.Base.Orientation] = 6
     records.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAreaInformation] = b"secret"
+    records[ExifTags.Base.ImageDescription] = "secret"
     Image.new("RGB", (4, 2)).save(content := BytesIO(), kind, exif=records)
     assert b"secret" in content.getvalue()
     return content.getvalue()
@@ -99,14 +101,6 @@ def test_a_site_never_opens_a_fold(builder, posts, tmp_path):
     assert in_the_open(page) == ["open"] * 5
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
-def test_a_photo_loses_its_place_and_stays_upright(kind):
-    plain = without_records(photo(kind))
-    image = Image.open(BytesIO(plain))
-    assert (image.format, image.size, b"secret" in plain) == (kind, (2, 4), False)
-    assert without_records(plain) is plain
-
-
 @pytest.mark.parametrize("source", ["clip.mp4", "data:video/mp4;base64,{}"])
 @pytest.mark.parametrize(
     "record",
@@ -126,7 +120,7 @@ def test_a_video_that_records_its_place_stops_the_post(source, record, tmp_path)
         return document.soup.video["src"]
 
     assert resolved(b"ftypmp42").startswith("data:video/mp4")
-    with pytest.raises(ValueError, match="cell 1: a video records where it was taken"):
+    with pytest.raises(ValueError, match=r"cell 1: .* records where it was taken"):
         resolved(b"ftypmp42" + record)
 
 
@@ -181,4 +175,105 @@ def test_what_only_mentions_hiding_is_published():
     ]
     body.build(document := Document(Path("a"), nbformat.v4.new_notebook(cells=cells)), False)
     assert "Write" in document.soup.text
-    assert len(document.notes) == 2
+    assert len(document.notes) == 3
+
+
+INPUT, OUTPUT = {"input"}, {"output"}
+BOTH = INPUT | OUTPUT
+# Each mark as a line or as metadata, with the parts that it removes and those that it folds.
+MARKS = [
+    *((mark, BOTH, set()) for mark in ("#hide", "#|hide", "#hide  # why", "#| include: false")),
+    *((mark, INPUT, set()) for mark in ("#hide_input", "#| echo: no", "#| tags: [remove-input]")),
+    *((mark, OUTPUT, set()) for mark in ("#hide-output", "#| output: false")),
+    *((mark, set(), INPUT) for mark in ("#collapse", "#| code-fold: true")),
+    ("#collapse-output", set(), OUTPUT),
+    ({"tags": ["remove-cell"]}, BOTH, set()),
+    ({"tags": ["remove_output"]}, OUTPUT, set()),
+    ({"tags": ["hide-cell"]}, set(), BOTH),
+    ({"jupyter": {"source_hidden": True}}, set(), INPUT),
+    ("under a removed heading", BOTH, set()),
+    ("under a collapsed heading", set(), BOTH),
+]
+
+
+def with_secrets(kind, secret):
+    """A cell with another secret in each of its parts."""
+    if kind == "code":
+        said = {"text/markdown": f"### {secret('output')}[^o]\n\n[^o]: {secret('output')}"}
+        outputs = [
+            new_output("stream", text=secret("output")),
+            new_output("display_data", said),
+            new_output("display_data", {"text/html": f"<h1>{secret('output')}</h1>"}),
+        ]
+        return code(f"x = '{secret('input')}'  # {secret('input')}", outputs=outputs)
+    parts = [secret("input") for _ in range(5)]
+    text = "{}[^a] [a](https://example.org/{})\n\n### {}\n\n<h1>{}</h1>\n\n[^a]: {}".format(*parts)
+    return prose(text) if kind == "markdown" else nbformat.v4.new_raw_cell(text)
+
+
+@pytest.mark.parametrize("to", ["html", "md"])
+@pytest.mark.parametrize("kind", ["code", "markdown", "raw"])
+def test_no_secret_gets_past_any_mark_on_any_kind_of_cell(kind, to, written, monkeypatch):
+    monkeypatch.setattr(fonts, "faces", lambda *_: "")
+    dice, secrets = random.Random(1), {}
+
+    def secret(part):
+        secrets[word := f"s{dice.getrandbits(48):x}"] = part
+        return word
+
+    for mark, removed, folded in MARKS:
+        secrets.clear()
+        cells = [with_secrets(kind, secret), prose("## Next\n\nIn the open")]
+        if isinstance(mark, dict):
+            cells[0].metadata |= mark
+        elif mark.startswith("under"):
+            heading = {"jp-MarkdownHeadingCollapsed": True, "tags": ["remove-cell"] * bool(removed)}
+            cells.insert(0, prose("## Part", metadata=heading))
+        else:
+            cells[0].source = f"{mark}\n{cells[0].source}"
+        if kind != "code":
+            removed, folded = removed and BOTH, folded and BOTH
+        everything = "".join(written(cells, to)[1].values())
+        in_view = re.sub(r"(?s)<details>.*</details>", "", everything)
+        assert "In the open" in in_view
+        for word, part in secrets.items():
+            assert (word in everything) == (part not in removed and kind != "raw"), (mark, part)
+            assert word not in in_view or part not in folded, (mark, part)
+
+
+@pytest.mark.parametrize("to", ["html", "md"])
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        ([prose("Words\n\n#hide_input\nsecret")], "only at the top of a cell"),
+        ([code("#hide my login\nx = 1")], "on a line of its own"),
+        ([code("key = 1  #hide")], "on a line of its own"),
+        ([code("#hide_all")], "the mark #hide_all is not obeyed"),
+        ([code("#| private: true")], "the option private: true is not obeyed"),
+        ([code("x = 1", metadata={"hideCode": True})], "hideCode is not obeyed"),
+        ([prose("# Hide\n\nWords")], "for a heading write more words"),
+        ([prose("#collapse\n[^a]: secret"), prose("Why?[^a]")], "a footnote in a fold is cited"),
+        ([prose("#collapse\n</details>\n\nsecret")], "would open the fold"),
+        ([prose("---\ntitle: secret\n---", metadata={"tags": ["remove-cell"]})], "front matter"),
+    ],
+)
+def test_what_cannot_be_obeyed_stops_the_post(cells, words, to, written):
+    with pytest.raises(ValueError, match=f"cell 1: .*{words}"):
+        written(cells, to)
+
+
+def test_a_tag_that_is_not_obeyed_is_listed(written):
+    notes, _ = written([code("#| tags: [skip-execution]\nx = 1")], "html")
+    assert notes == ["cell 1: the tag skip-execution is not obeyed"]
+
+
+def test_no_fold_stands_above_the_title(written):
+    page = written([code("import os"), prose("# Title")], "html")[1]["index.html"]
+    assert page.index("<h1") < page.index("<details")
+
+
+@pytest.mark.parametrize("to", ["html", "md"])
+def test_a_finished_post_deletes_our_drafts_of_both_kinds(to, written):
+    for kind in "html", "md":
+        written([prose("secret")], kind, draft=True)
+    assert list(written([prose("Words")], to)[1]) == [f"index.{to}"]

@@ -18,7 +18,7 @@ from PIL import Image
 from gamelib import cli
 from tests.explorable.widgets.test_explore import until
 
-DOT = b"GIF89a\1\0\1\0\0\0\0;"
+DOT = b"GIF89a\1\0\1\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 SET_UP = """import sys, warnings
 import pandas as pd
 from gamelib import explorers, export, plots
@@ -164,7 +164,7 @@ def test_a_cell_saves_and_reads_files_as_it_does_in_jupyterlab(figures):
     saving += "print('last week' in open('../figures/mine.svg').read())"
     cli.main(["post", write([code(SET_UP), code(saving), prose("![](../figures/mine.svg)")])])
     page = BeautifulSoup((figures / "mine" / "index.html").read_text(), "html.parser")
-    assert b"matplotlib" in b64decode(page.img["src"].split(",")[1])
+    assert b"figure_1" in b64decode(page.img["src"].split(",")[1])
     assert [pre.text for pre in page("pre")] == ["False"]
 
 

@@ -10,6 +10,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
+from PIL import Image
 
 from explorable.post import watching
 from explorable.post.writing import Post
@@ -116,3 +117,31 @@ def test_a_finished_post_always_comes_from_a_fresh_run():
     Path("new.txt").touch()
     post.build()
     assert "Files: 1" in post.page.read_text()
+
+
+@pytest.mark.slow
+def test_a_picture_that_is_added_or_edited_is_shown_with_no_run(monkeypatch):
+    save(code(COUNTING), prose("![](a.png)"))
+    post, seen, sides = Post(Path("mine.ipynb"), to="md", preview=True), [], [3, 2, None, None]
+
+    def wait(seconds):
+        for path in post.page.parent.glob("*.png"):
+            with Image.open(path) as picture:
+                seen.append(picture.width)
+        if not sides:
+            raise KeyboardInterrupt
+        if side := sides.pop():
+            Image.new("RGB", (side, side)).save("a.png")
+
+    monkeypatch.setattr(watching, "time", Mock(sleep=wait))
+    watching.watch(post)
+    assert (seen, Path("runs").read_text()) == ([2, 3], "x")
+
+
+@pytest.mark.slow
+def test_a_file_that_the_cells_no_longer_read_is_no_longer_watched():
+    post = Post(Path("mine.ipynb"), to="md", preview=True)
+    for source, is_watched in (COUNTING, True), ("1", False):
+        save(code(source))
+        post.build()
+        assert (str(Path("data").absolute()) in post.results.inputs) == is_watched

@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9.13
   - beautifulsoup4>=4.13.3
   - fonttools>=4.50
+  - gmpy2>=2.2.1
   - ipykernel>=7.4
   - ipython>=8.20
   - ipywidgets>=8.1

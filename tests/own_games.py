@@ -69,3 +69,63 @@ def pennies(turn, mine=0, theirs=0, *, goal=2):
     a, b = turn.ask_all({"Heads": 2, "Tails": 1}, {"Heads": 2, "Tails": 1})
     mine, theirs = (mine + a, theirs) if a == b else (mine, theirs + 1)
     return og.Winner(int(theirs >= goal)) if max(mine, theirs) >= goal else (mine, theirs)
+
+
+def freeze(turn, dice=(), free=4):
+    if not dice:
+        return tuple(sorted(turn.roll(range(1, 7)) for _ in range(free))), free
+    kept = turn.ask(0, range(1, free + 1))
+    turn.pay(0, sum(dice[-kept:]))
+    return ((), free - kept) if kept < free else og.End()
+
+
+def undercut(turn, played=0, *, rounds=1):
+    a, b = turn.ask_all(range(1, 6), range(1, 6))
+    scores = (a + b, 0) if a == b - 1 else (0, a + b) if b == a - 1 else (a, b)
+    turn.pay(0, scores[0] - scores[1], by=1)
+    return played + 1 if played + 1 < rounds else og.End(at=rounds)
+
+
+def pig_alone(turn, score=0, total=0, *, goal=100):
+    if turn.ask(0, ["roll", "hold"]) == "hold":
+        turn.pay(0, -1)
+        return score + total, 0
+    die = turn.roll(range(1, 7))
+    if die > 1 and score + total + die < goal:
+        return score, total + die
+    turn.pay(0, -1)
+    return (score, 0) if die == 1 else og.End()
+
+
+def truel(turn, player=0, alive=(0, 1, 2)):
+    target = turn.ask(player, [*(i for i in alive if i != player), "air"])
+    if target != "air" and turn.chance((3, 5, 10)[player], 10):
+        alive = tuple(i for i in alive if i != target)
+    following = min(alive, key=lambda i: (i - player - 1) % 3)
+    return (following, alive) if alive[1:] else og.Winner(player, at=(player, alive))
+
+
+def rock_counts_twice(turn, mine=0, theirs=0):
+    a, b = turn.ask_all(range(3), range(3))  # rock, paper and scissors
+    mine += ((a - b) % 3 == 1) * (1 + (a == 0))
+    theirs += ((b - a) % 3 == 1) * (1 + (b == 0))
+    return og.Winner(int(theirs > 2)) if max(mine, theirs) > 2 else (mine, theirs)
+
+
+# Games with no last position.
+
+
+def counting(turn, player=0, tosses=0):
+    return og.Winner(player) if turn.chance(1, 2) else (1 - player, tosses + 1)
+
+
+def doubling(turn, player=0, pot=1):
+    return og.Winner(player) if turn.chance(1, 2) else (1 - player, 2 * pot)
+
+
+def remembering(turn, tosses=()):
+    return og.Winner(len(tosses) % 2) if turn.chance(1, 2) else (*tosses, "T")
+
+
+def wandering(turn, player=0, place=0):
+    return 1 - player, place + turn.ask(player, [1, 2]) * turn.roll(range(1, 7))

@@ -167,5 +167,12 @@ def test_format_6_pickles_of_a_game_of_ones_own_answer_and_go_on():
     pig = og.Game(stored_functions.pig)
     played = og.evaluate(pig, [things["loops"]] * 2).win_probabilities[0]
     assert played == pytest.approx(things["loops"].value())
+    assert (
+        og.simulate(game, [stored_functions.greedy, og.random_player], 200, 1)
+        == things["simulated"]
+    )
+    assert things["exact"].mean_payoffs == things["exact"].win_probabilities
+    with pytest.raises(ValueError, match="stored without its tables"):
+        things["exact"].lengths()
     assert things["winner"] == og.Winner(1)
     assert "Sticks: 11" in explorers.play_own_game(game).chart.alt_text

@@ -18,7 +18,10 @@ Share = float | Fraction
 
 def shown(value: object) -> str:
     """A value as an error message quotes it."""
-    text = repr(value.item() if isinstance(value, np.generic) else value)
+    try:
+        text = repr(value.item() if isinstance(value, np.generic) else value)
+    except (ValueError, RecursionError):
+        return "a value too long to write"
     return text if len(text) <= 80 else text[:77] + "..."
 
 

@@ -43,10 +43,18 @@ def standalone(plot: Callable[..., None], prepare: Prepare) -> Callable[..., Axe
     signature = inspect.signature(plot)
     data_first, _, *own = signature.parameters.values()
     allowed = [parameter.name for parameter in own]
+    needed = [parameter.name for parameter in own if parameter.default is parameter.empty]
     added = [name for name in _COMMON if name not in allowed]
 
     @wraps(plot)
-    def drawing(data: object, ax: Axes | None = None, **options: Any) -> Axes:
+    def drawing(data: object, *given: Any, ax: Axes | None = None, **options: Any) -> Axes:
+        if given and isinstance(given[0], Axes | None):
+            ax, *given = given  # type: ignore[assignment]
+        if len(given) > len(needed):
+            raise TypeError(
+                f"give {plot.__name__} its options by name, not as {check.shown(given)}"
+            )
+        options |= zip(needed, given, strict=False)
         data, options = prepare(plot.__name__, data, options)
         for name in options:
             check.choice(f"an option of {plot.__name__}", name, [*allowed, *added])

@@ -117,9 +117,17 @@ class Round(NamedTuple):
 
 
 class Seat:
-    """A player at a table, who sees states as (round, my score, the two opponents' scores)."""
+    """A player at a table, who sees states as (round, my score, the two opponents' scores).
 
-    def __init__(self, name: str, player: Player, opponents: Sequence[str], rules: Rules) -> None:
+    In a tournament the player has several `tables`, which share the test for dice.
+    """
+
+    tables = 1
+
+    def __init__(
+        self, name: str, player: Player, opponents: Sequence[str], rules: Rules, tables: int = 1
+    ) -> None:
+        self.tables = tables
         self.who = f"player {name!r}" if name else "the player"
         self.player = player
         self.opponents = opponents
@@ -187,7 +195,7 @@ class Seat:
             for span in game.rounds:
                 rows.append(np.array([answers[self.key(state)] for state in game.states[span]]))
                 advance(span.stop - span.start)
-        answers.confirm()
+        answers.confirm(self.tables)
         return np.concatenate(rows)
 
     def _where(self, state: State) -> str:

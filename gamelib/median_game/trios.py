@@ -13,7 +13,7 @@ import numpy as np
 
 from explorable.basics import checks as check
 from explorable.basics.progress import mapped
-from gamelib.common.dice import COMPARISONS, TRIAL_GAMES, RollsDice, has_no_dice
+from gamelib.common.dice import TRIAL_GAMES, RollsDice, has_no_dice
 from gamelib.common.keywords import ONLY_BY_NAME
 from gamelib.median_game.exact import at_most_one, masses
 from gamelib.median_game.game import try_out
@@ -87,9 +87,11 @@ class Trios:
                     f"limit on its work is {most:,}: use fewer players, rounds or games"
                 )
 
-    def _seat(self, name: str, one: str, other: str) -> Seat:
+    def _seat(self, name: str, one: str, other: str, tables: int = 1) -> Seat:
         """Where both opponents are of one kind, the second is named with a prime."""
-        return Seat(name, self.players[name], [one, check.unused_name(other, [one])], self.rules)
+        return Seat(
+            name, self.players[name], [one, check.unused_name(other, [one])], self.rules, tables
+        )
 
     def _table(self, name: str, seat: Seat) -> np.ndarray:
         """Our plain players read no names, so one table serves all their matches."""
@@ -105,7 +107,9 @@ class Trios:
     def _play(self, number: int, trio: Trio) -> list[Result]:
         seatings = list(dict.fromkeys(permutations(trio)))
         if self.rules.rounds <= MAX_EXACT_ROUNDS and not self.dice.intersection(trio):
-            seats = {seating: self._seat(*seating) for seating in seatings}
+            seats = {
+                seating: self._seat(*seating, self._tables_of[seating[0]]) for seating in seatings
+            }
             try:
                 return self._exact(number, seats)
             except RollsDice as error:
@@ -114,8 +118,6 @@ class Trios:
 
     def _exact(self, number: int, seats: dict[Trio, Seat]) -> list[Result]:
         seatings = list(seats)
-        for (name, *_), seat in seats.items():  # a player's tables share the test for dice
-            seat.answers.owed = min(seat.answers.owed, COMPARISONS // self._tables_of[name] + 1)
         try_out([seats[view(seatings[0], seat)] for seat in range(3)], self._trials)
         tables = {seating: self._table(seating[0], seats[seating]) for seating in seatings}
         order_matters = any(

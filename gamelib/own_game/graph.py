@@ -1,122 +1,105 @@
 """Every position that a game can reach, and where each move leads.
 
-Positions are numbered as they are found, after the ways to end. A position has a *row* for each
-move, or for each combination of moves if several players choose at once. A row has an *edge* for
-each outcome. A player with a strategy has no choice to make: that strategy counts as more dice.
+A *node* is a position or an ending, and nodes are numbered as they are found. A position has an
+*action* for each move, or for each combination of moves if several players choose at once. An
+action has a *transition* for each way that the turn can then go. A player with a strategy has no
+choice to make: that strategy counts as more dice. An ending has no actions.
 """
 
 from array import array
-from collections.abc import Mapping, Sequence
-from itertools import islice, product
+from collections.abc import Hashable, Iterator
 from typing import Any
 
-from explorable.basics.progress import progress
-from gamelib.common.dice import COMPARISONS, Answers
-from gamelib.common.weights import Mix, Number
-from gamelib.own_game.game import Game, Position, Unsolvable
-from gamelib.own_game.strategies import Seat, try_out
-from gamelib.own_game.turns import Moves, after_move, branches, question, times
+import numpy as np
+from scipy import sparse
 
-Choices = tuple[tuple, ...]  # the moves that each player chooses from. Empty for one with no choice
-_BATCH = 256  # answers of the function that are kept, to test it for dice of its own
-_THOROUGH = 20_000  # outcomes that are all listed twice, for that test. Later, one in 17 is
-
-
-def combined(chosen: Moves, mixes: Mapping[int, Mix]) -> list[tuple[Moves, Number]]:
-    """These moves with each combination of those that strategies make, and its chance."""
-    ways: list[tuple[Moves, Number]] = [(chosen, 1)]
-    for player, mix in mixes.items():
-        ways = [
-            ((*moves[:player], move, *moves[player + 1 :]), times(chance, share))
-            for moves, chance in ways
-            for move, share in mix
-        ]
-    return ways
+from gamelib.own_game.game import Position, kinds
+from gamelib.own_game.turns import Menus
 
 
 class Graph:
-    """Node i has the rows from `first_row[i]`, and row r has the edges from `first_edge[r]`."""
+    """It holds no function, and so can always be pickled."""
 
-    def __init__(self, game: Game, seats: Mapping[int, Seat]) -> None:
-        self.game = game
-        self.start = len(game.ends)
-        self.positions: list[Any] = [*game.ends, game.position()]
-        self.numbers = {position: node for node, position in enumerate(self.positions)}
-        self.choices: list[Choices] = [()] * self.start
-        self.first_row = array("i", [0] * (self.start + 1))
-        self.first_edge = array("i", [0])
+    def __init__(self, players: int) -> None:
+        self.players = players
+        self.is_exact = True  # until a chance or a payment is a float
+        self.has_kinds = False  # whether a position holds more than plain values: see `kinds`
+        self.numbers: dict[Hashable, int] = {}
+        # By node:
+        self.nodes: list[Any] = []
+        self.choices: list[Menus] = []  # empty for a player who has a strategy
+        self.first_action = array("i", [0])
+        # By action:
+        self.first_transition = array("i", [0])
+        # By transition:
         self.targets = array("i")
         self.chances: list[Any] = []
-        try_out(game, seats)
-        with progress("Listing outcomes") as self._advance:
-            self._explore(seats)
-        del self._advance
-        for seat in seats.values():
-            seat.answers.confirm()
+        self.payments = array("i")  # each is a place in `amounts`
+        self.amounts: list[tuple] = [(0,) * players]  # what a turn may pay to each player
 
-    def rows(self, node: int) -> range:
-        return range(self.first_row[node], self.first_row[node + 1])
+    def key(self, position: Position) -> Hashable:
+        """Of a position in `numbers`."""
+        own = kinds(position)
+        return frozenset([(position, own)]) if own else position
 
-    def mean(self, row: int, values: Sequence[Any]) -> Any:
-        """The mean of a value over the outcomes of a row."""
-        edges = range(self.first_edge[row], self.first_edge[row + 1])
-        return sum(self.chances[edge] * values[self.targets[edge]] for edge in edges)
+    def actions(self, node: int) -> range:
+        return range(self.first_action[node], self.first_action[node + 1])
+
+    def transitions(self, action: int) -> range:
+        return range(self.first_transition[action], self.first_transition[action + 1])
 
     def choosers(self, node: int) -> list[int]:
         return [player for player, moves in enumerate(self.choices[node]) if len(moves) > 1]
 
-    def _explore(self, seats: Mapping[int, Seat]) -> None:
-        game = self.game
-        answers = Answers(game.function, self._ask, game.name, self._where)
-        answers.advice = ": roll with turn.chance or turn.roll, and keep all else in the position"
-        listed = 0
-        shared: dict[Choices, Choices] = {}
-        for position in islice(self.positions, self.start, None):  # which grows as we go
-            answers.asks_twice = len(self.targets) < _THOROUGH or len(self.choices) % 17 == 0
-            menus = tuple(map(tuple, answers[position, None][0]))
-            choices = tuple(() if i in seats else menu for i, menu in enumerate(menus))
-            self.choices.append(shared.setdefault(choices, choices))
-            mixes = {i: seat.answers[position, menus[i]] for i, seat in seats.items() if menus[i]}
-            for chosen in product(*[moves or [None] for moves in choices]):
-                for moves, share in combined(chosen, mixes):
-                    self._add_edges(share, answers[position, moves])
-                self.first_edge.append(len(self.targets))
-            self.first_row.append(len(self.first_edge) - 1)
-            self._advance(len(self.targets) - listed)
-            listed = len(self.targets)
-            if len(answers) > _BATCH and listed > COMPARISONS:
-                answers.owed = 0  # that many outcomes have been compared
-                answers.confirm()
-                answers.clear()
-        answers.owed = answers.owed * len(answers) // listed
-        answers.confirm()
+    def shape(self, node: int) -> list[int]:
+        """How many moves each of those players has."""
+        return [len(moves) for moves in self.choices[node] if len(moves) > 1]
 
-    def _ask(self, asked: tuple[Position, Moves | None]) -> Any:
-        position, moves = asked
-        if moves is None:
-            return question(self.game, position)
-        found = []
-        room = self.game.limit - len(self.targets)
-        for count, branch in enumerate(branches(self.game, position, moves), 1):
-            found.append(branch)
-            if count > room:
-                raise Unsolvable(
-                    f"{self.game.name} has over {self.game.limit:,} outcomes, which is its limit. "
-                    f"It had reached {self._where(asked).removeprefix('at ')}. Make the game "
-                    "smaller, give Game a higher limit=, or use simulate"
-                )
-            if count % 1024 == 0:
-                self._advance(0)
-        return found
+    def is_ending(self, node: int) -> bool:
+        return type(self.nodes[node]) is not tuple
 
-    def _add_edges(self, share: Number, found: list) -> None:
-        numbers, positions = self.numbers, self.positions
-        for chance, following, _ in found:
-            if (node := numbers.get(following)) is None:
-                node = numbers[following] = len(positions)
-                positions.append(following)
-            self.targets.append(node)
-            self.chances.append(times(share, chance))
+    def from_the_end(self, first: int) -> list[int] | None:
+        """The nodes from `first` on, each after all that it leads to. None if one can come again."""
+        is_done = {first: False}
+        order = []
+        stack = [(first, self._following(first))]
+        while stack:
+            for target in stack[-1][1]:
+                if target >= first and not is_done.get(target):
+                    if target in is_done:
+                        return None
+                    is_done[target] = False
+                    stack.append((target, self._following(target)))
+                    break
+            else:
+                order.append(stack.pop()[0])
+                is_done[order[-1]] = True
+        return order
 
-    def _where(self, asked: tuple[Position, Moves | None]) -> str:
-        return self.game.where(asked[0]) + after_move(asked[1])
+    def _following(self, node: int) -> Iterator[int]:
+        start, end = self.first_action[node : node + 2]
+        return iter(self.targets[self.first_transition[start] : self.first_transition[end]])
+
+    def matrices(self) -> tuple[sparse.csr_array, sparse.csr_array]:
+        """Each action's chance of leading to each node, and of paying each of the `amounts`."""
+        chances = np.fromiter(self.chances, float, len(self.chances))
+        starts, rows = np.array(self.first_transition), len(self.first_transition) - 1
+        return (
+            sparse.csr_array((chances, np.array(self.targets), starts), (rows, len(self.nodes))),
+            sparse.csr_array((chances, np.array(self.payments), starts), (rows, len(self.amounts))),
+        )
+
+    def owners(self) -> np.ndarray:
+        """The node that each transition starts from."""
+        counts = np.diff(np.take(self.first_transition, self.first_action))
+        return np.arange(len(counts), dtype=np.int32).repeat(counts)
+
+    def forget_from(self, first: int) -> None:
+        """Undo the adding of these nodes."""
+        actions = self.first_action[first]
+        transitions = self.first_transition[actions]
+        while len(self.numbers) > first:
+            self.numbers.popitem()
+        del self.nodes[first:], self.choices[first:], self.first_action[first + 1 :]
+        del self.first_transition[actions + 1 :]
+        del self.targets[transitions:], self.chances[transitions:], self.payments[transitions:]

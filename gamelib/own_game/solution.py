@@ -1,63 +1,26 @@
 """Perfect play, equilibria and best responses. Each player aims at their own mean payoff."""
 
-import math
+import threading
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorable.basics import checks as check
-from gamelib.common.logit import TOLERANCE, NoConvergence
-from gamelib.own_game.at_once import equilibrium
+from gamelib.common.logit import TOLERANCE
 from gamelib.own_game.game import Game, Position, Unsolvable, check_game
 from gamelib.own_game.graph import Graph
+from gamelib.own_game.limits import packed
+from gamelib.own_game.listing import Lister
+from gamelib.own_game.numbers import plain
 from gamelib.own_game.strategies import Me, Seat, Strategy, seated
-from gamelib.own_game.values import Columns, best, evenly, values
+from gamelib.own_game.tables import table_of
+from gamelib.own_game.values import Values
 
-
-class Solved:
-    """The payoffs and moves at every position that one start leads to."""
-
-    def __init__(self, game: Game, seats: Mapping[int, Seat]) -> None:
-        self.graph = graph = Graph(game, seats)
-        is_ever_drawn = game.players in graph.targets  # the draw's node follows the winners'
-        self.are_opposed = game.players == 2 and (game.draw == 1 / 2 or not is_ever_drawn)
-        self.mixes: dict[int, dict[int, list]] = {}  # by node and player, where several choose
-        self._equilibria: dict[tuple, list[list]] = {}
-        everyone = game.everyone
-        ends = [[*(int(i == winner) for winner in everyone), game.draw or 0] for i in everyone]
-        self.payoffs = values(graph, ends, [0] * game.players, self._at_once)
-
-    def worths(self, node: int, player: int) -> list[Any]:
-        """What each row is worth to a player."""
-        return [self.graph.mean(row, self.payoffs[player]) for row in self.graph.rows(node)]
-
-    def mix(self, node: int, player: int) -> dict[Any, Any]:
-        """A player's moves here, with their shares."""
-        moves = self.graph.choices[node][player]
-        if len(moves) < 2:
-            return dict.fromkeys(moves, 1)
-        at_once = self.mixes.get(node)
-        shares = at_once[player] if at_once else evenly(best(self.worths(node, player)))
-        return {move: share for move, share in zip(moves, shares, strict=True) if share}
-
-    def _at_once(self, node: int, worths: Columns) -> list[Any]:
-        graph = self.graph
-        choosers = graph.choosers(node)
-        shape = len(choosers), *(len(graph.choices[node][player]) for player in choosers)
-        key = shape, *map(tuple, worths)
-        if key not in self._equilibria:
-            payoffs = np.array(worths, object).reshape(shape)
-            try:
-                self._equilibria[key] = equilibrium(payoffs, self.are_opposed)
-            except (NoConvergence, np.linalg.LinAlgError) as error:
-                where = graph.game.where(graph.positions[node])
-                raise Unsolvable(f"found no equilibrium {where}: {error}") from None
-        self.mixes[node] = dict(zip(choosers, self._equilibria[key], strict=True))
-        return [math.prod(shares) for shares in product(*self._equilibria[key])]
+_ADDING = threading.RLock()  # an explorer may ask on two threads at once
 
 
 class Solution:
@@ -74,91 +37,154 @@ class Solution:
     """
 
     exploitability = 0.0
+    _lister: Lister | None = None
 
     def __init__(self, game: Game, seats: Mapping[int, Seat], label: str = "") -> None:
         self._game = game
         self._seats = seats
-        self._solved = [first := Solved(game, seats)]
-        is_perfect = game.players == 1 or first.are_opposed
+        self.values = Values(Graph(game.players))
+        self._solved = 0  # nodes
+        self._add(game.position())
+        self._from_start = self._solved
+        is_perfect = game.players == 1 or _are_opposed(self.values)
         self.label = label or ("perfect play" if is_perfect else "one equilibrium")
 
     def value(self, whose: int | None = None, /, **position: object) -> Fraction | float:
-        """A player's mean payoff, which is their chance of winning unless a draw pays.
+        """A player's mean payoff from here on: their chance of winning, with what draws and `pay` add.
 
         It is player 0's by default, and player 1's with `value(1)` or `value(player=1)`. If the
         position has a part called player too, give both, as in `value(0, player=1)`.
         """
-        if whose is None:
-            whose = position.pop("player", 0)  # type: ignore[assignment]
-            if position and whose and "player" in self._game.start:
-                raise ValueError(
-                    f"player={whose} may say whose value you want, or be part of the position. Put "
-                    f"whose value first: value({whose}, ...) or value(0, player={whose}, ...)"
-                )
-        solved, node = self.find(self._game.position(position))
-        return solved.payoffs[check.whole("player", whose, 0, self._game.players - 1)][node]
+        if whose is None and "player" in position:
+            given: Any = position.pop("player")
+            value = self.value(given, **position)
+            if "player" in self._game.start and (given or self._game.start["player"]):
+                if position or value != self.value(0, player=given):
+                    raise ValueError(
+                        f"player={given} may say whose value you want, or be part of the position. "
+                        f"Put whose value first: value({given}, ...) or value(0, player={given}, ...)"
+                    )
+            return value
+        node = self.find(self._game.position(position))
+        return plain(self.values.payoffs[self._player(whose or 0)][node])
 
     def best_moves(self, whose: int | None = None, /, **position: object) -> tuple:
         """The moves that it makes here. If all choose at once, `best_moves(1)` is player 1's."""
         if whose is None and "player" not in self._game.start:
             whose = position.pop("player", None)  # type: ignore[assignment]
-        solved, node = self.find(self._game.position(position))
-        if whose is None:
-            whose = next((i for i, moves in enumerate(solved.graph.choices[node]) if moves), 0)
-        return tuple(solved.mix(node, check.whole("player", whose, 0, self._game.players - 1)))
+        node = self.find(self._game.position(position))
+        return tuple(
+            self._mix(node, self._first_asked(node) if whose is None else self._player(whose))
+        )
+
+    def moves(self, **position: object) -> pd.DataFrame:
+        """A row for each move here, with the columns player, move, value and share.
+
+        `value` is what the move is worth to the player who makes it, and `share` is how often the
+        solution makes it.
+        """
+        node, values = self.find(self._game.position(position)), self.values
+        rows = [
+            (self._game.label(player), move, float(value), float(share))
+            for player, moves in enumerate(values.graph.choices[node])
+            if moves
+            for move, value, share in zip(
+                moves, values.move_values(node, player), values.mix(node, player), strict=True
+            )
+        ]
+        return table_of([], ["player", "move", "value", "share"], rows, percent=["share"])
 
     def table(self) -> pd.DataFrame:
-        """A row for each position, with a column for each of its parts.
+        """A row for each position that the start leads to, with a column for each of its parts.
 
-        `value` is player 0's, and `value_1` and `value_2` are the others'. `best_move` is the first
-        of `best_moves`.
+        `value` is player 0's, and `value_1`, `value_2` and so on are the others'. `best_move` is the
+        move that it makes most often, and `share` is how often. If all choose at once, those two
+        are player 0's.
         """
-        solved, names = self._solved[0], list(self._game.start)
-        positions = solved.graph.positions[solved.graph.start :]
-        table = pd.DataFrame(positions, columns=names)
-        for player, column in enumerate(solved.payoffs):
-            name = check.unused_name(f"value_{player}" if player else "value", names)
-            table[name] = np.array(column[solved.graph.start :], float)
-        moves = (self.best_moves(**dict(zip(names, parts, strict=True))) for parts in positions)
-        table[check.unused_name("best_move", names)] = [next(iter(own), None) for own in moves]
-        return table
+        graph, rows = self.values.graph, []
+        for node in range(self._from_start):
+            if not graph.is_ending(node):
+                player = self._first_asked(node)
+                shares = [*map(float, self.values.mix(node, player))] or [np.nan]
+                place = next(i for i, share in enumerate(shares) if not share < max(shares) - 1e-9)
+                values = [float(column[node]) for column in self.values.payoffs]
+                move = (graph.choices[node][player] or [None])[place]
+                rows.append((*graph.nodes[node], *values, move, shares[place]))
+        names = ["value", *(f"value_{i}" for i in self._game.everyone[1:]), "best_move", "share"]
+        return table_of(list(self._game.start), names, rows, percent=["share"])
 
-    def find(self, position: Position) -> tuple[Solved, int]:
-        """A position that the start does not lead to is solved when it is first asked about."""
-        for solved in self._solved:
-            if position in solved.graph.numbers:
-                return solved, solved.graph.numbers[position]
-        game = self._game.starting(**dict(zip(self._game.start, position, strict=True)))
-        self._solved.append(_measured(Solution(game, self._seats))._solved[0])
-        return self.find(position)
+    def find(self, position: Any) -> int:
+        """Its node. A position that the start does not lead to is solved when it is first met."""
+        graph = self.values.graph
+        key = position if packed(position) else graph.key(position)
+        if graph.numbers.get(key, self._solved) >= self._solved:
+            with _ADDING:
+                if key not in graph.numbers:
+                    self._add(position)
+        return graph.numbers[key]
 
     def __call__(self, me: Me, *position: object) -> dict[Any, Any]:
         own, asked = ((g.function, g.settings, g.players, g.draw) for g in (self._game, me.game))
-        if own != asked or me.player in self._seats:
-            raise ValueError(
-                f"this is {self.label} for another game, other settings or another seat: work it "
-                "out again for this one"
-            )
-        solved, node = self.find(position)
-        return solved.mix(node, me.player)
+        if own == asked and me.player not in self._seats:
+            node = self.find(position)
+            if self.values.graph.choices[node][me.player] == me.moves:
+                return self._mix(node, me.player)
+        raise ValueError(
+            f"this is {self.label} for another game, other settings or another seat: work it "
+            "out again for this one"
+        )
 
     def __repr__(self) -> str:
-        worth = check.listed(f"{float(self.value(i)):.4f}" for i in self._game.everyone)
+        worth = check.listed(f"{float(self.value(i)):z.4f}" for i in self._game.everyone)
         return f"<{self.label} in {self._game.name}, with mean payoffs of {worth}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_lister": None}
 
-def _measured(solution: Solution) -> Solution:
-    """Where players choose at once, check the equilibrium against each player's best response."""
-    game = solution._game
-    for player in range(game.players if solution._solved[0].mixes else 0):
-        others = [None if i == player else solution for i in game.everyone]
-        gain = float(best_response(game, others).value(player) - solution.value(player))
-        solution.exploitability = max(solution.exploitability, gain)
-        if gain > TOLERANCE:
-            raise Unsolvable(
-                f"found no equilibrium: exploitability is {gain:.1e}, over {TOLERANCE:.0e}"
-            )
-    return solution
+    def _add(self, position: Position) -> None:
+        """The game's function may read a global that has changed, so first see that it has not."""
+        graph, first = self.values.graph, self._solved
+        lister = self._lister
+        if lister and not lister.is_stale():
+            lister.confirm([self._newest])
+        else:
+            lister = Lister(self._game, self._seats, graph)
+            lister.confirm(range(first))
+        self._lister = lister
+        try:
+            lister.add(position)
+            self.values.solve_from(first, self._game, self._game.players - len(self._seats) == 1)
+        except BaseException:
+            graph.forget_from(first)
+            raise
+        self._newest, self._solved = first, len(graph.nodes)
+
+    def _player(self, whose: int) -> int:
+        return check.whole("player", whose, 0, self._game.players - 1)
+
+    def _first_asked(self, node: int) -> int:
+        return next((i for i, moves in enumerate(self.values.graph.choices[node]) if moves), 0)
+
+    def _mix(self, node: int, player: int) -> dict[Any, Any]:
+        """A player's moves here, with their weights."""
+        graph = self.values.graph
+        moves, shares = graph.choices[node][player], self.values.mix(node, player)
+        if not graph.choosers(node)[1:]:
+            return dict.fromkeys(compress(moves, shares), 1)
+        return {move: plain(share) for move, share in zip(moves, shares, strict=True) if share}
+
+
+def _are_opposed(values: Values) -> bool:
+    """Whether two players' payoffs always add up to the same: then no turn changes that total."""
+    graph = values.graph
+    if graph.players != 2:
+        return False
+    payoffs = np.array(values.payoffs, float)
+    total, paid = payoffs.sum(axis=0), np.array(graph.amounts, float).sum(axis=1)
+    if np.ptp(total) < 1e-12 and not paid.any():
+        return True
+    change = paid[graph.payments] + total[graph.targets] - total[graph.owners()]
+    return abs(change).max() <= 1e-9 * max(abs(payoffs).max(), abs(paid).max())
 
 
 def solve(game: Game) -> Solution:
@@ -170,15 +196,26 @@ def solve(game: Game) -> Solution:
     Parameters
     ----------
     game : Game
-        The game. If a position can come again, it must have one or two players, who take turns.
+        The game. At most three of its players may choose at once.
 
     Returns
     -------
     Solution
         It gives the value and the best moves at any position, and is a strategy too. Values are
-        Fractions, unless a weight is a float, a position can come again, or players have to mix.
+        Fractions, unless a weight or a payment is a float, a position can come again, or players
+        have to mix.
     """
-    return _measured(Solution(check_game(game), {}))
+    solution = Solution(check_game(game), {})
+    values = solution.values
+    has_mixing = values.tie and any(sum(map(bool, menus)) > 1 for menus in {*values.graph.choices})
+    for player in game.everyone if has_mixing else ():
+        others = [None if i == player else solution for i in game.everyone]
+        gain = float(best_response(game, others).value(player) - solution.value(player))
+        solution.exploitability = max(solution.exploitability, gain)
+        most = TOLERANCE * max(1, *map(abs, values.payoffs[player]))
+        if gain > most:
+            raise Unsolvable(f"found no equilibrium: exploitability is {gain:.1e}, over {most:.0e}")
+    return solution
 
 
 def best_response(game: Game, strategies: Sequence[Strategy | None]) -> Solution:
@@ -194,6 +231,6 @@ def best_response(game: Game, strategies: Sequence[Strategy | None]) -> Solution
     Returns
     -------
     Solution
-        As from `solve`. If player 1 responds, their chance is `.value(1)`.
+        As from `solve`. If player 1 responds, their mean payoff is `.value(1)`.
     """
     return Solution(game, seated(game, strategies, free=1), "a best response")

@@ -1,82 +1,133 @@
-"""What every position is worth, from the end of the game back to its start.
+"""What every position is worth to each player, and how often each action is taken there.
 
-A value has several *columns*, such as each player's payoff. `ends[c]` has column c's value for each
-way to end, and `steps[c]` is what each turn adds to it. A row is worth the mean over its outcomes.
-A player who chooses goes by the column of the same number, and mixes evenly among the best rows.
+An action's value is the mean, over its transitions, of what is paid and of the next node's value.
+One who chooses alone mixes evenly among the best actions. For several, see `at_once`.
 
-If no position can come again, one pass does it, and Fractions stay Fractions. If one can, see
-`cycles`.
+If no position can come again, backward induction does it in one pass, and exact numbers stay exact.
+If one can, see `cycles`.
 """
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
-from graphlib import TopologicalSorter
+import math
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
+from itertools import compress, islice, repeat
+from operator import add, mul, sub
 from typing import Any
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
+from gmpy2 import mpq
 
 from explorable.basics.progress import progress
-from gamelib.own_game import cycles
+from gamelib.own_game import at_once, cycles
+from gamelib.own_game.game import Game
 from gamelib.own_game.graph import Graph
-
-Columns = Sequence[Sequence[Any]]
-AtOnce = Callable[[int, Columns], Sequence[Any]]  # from a node and its rows' worths to their shares
+from gamelib.own_game.numbers import ONE, ROUNDING, TIE
 
 
-def values(
-    graph: Graph, ends: Columns, steps: Sequence[int], at_once: AtOnce | None = None
-) -> Columns:
-    """Each column's value at each node. They are all Fractions, or all floats."""
-    groups, can_repeat = _groups(graph)
-    if can_repeat:
-        return cycles.values(graph, groups, ends, steps).tolist()
-    columns = [[*end, *[0] * len(groups)] for end in ends]
-    with progress("Solving", len(groups)) as advance:
-        for (node,) in groups:
-            rows = graph.rows(node)
-            choosers = graph.choosers(node)
-            shares: Sequence[Any] = [1]
-            if choosers:
-                worths = [[graph.mean(row, columns[player]) for row in rows] for player in choosers]
-                shares = (
-                    at_once(node, worths) if at_once and choosers[1:] else evenly(best(*worths))
-                )
-            taken = [(row, share) for row, share in zip(rows, shares, strict=True) if share]
-            for column, step in zip(columns, steps, strict=True):
-                column[node] = step + sum(share * graph.mean(row, column) for row, share in taken)
-            advance(1)
-    has_floats = any(float in map(type, numbers) for numbers in (graph.chances, *columns))
-    return [list(map(float if has_floats else Fraction, column)) for column in columns]
+class Values:
+    """`payoffs[player][node]` is what is still to be gained there, and `shares` is by action."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.payoffs: list[list[Any]] = [[] for _ in range(graph.players)]
+        self.shares: list[Any] = []
+        self.tie = 0.0  # or TIE, once any number is a float
+
+    def solve_from(self, first: int, game: Game, is_alone: bool) -> None:
+        """Work out the nodes that are new. One who `is_alone` is the only one without a strategy."""
+        graph = self.graph
+        order = graph.from_the_end(first)
+        if not (order and graph.is_exact):
+            self.tie = TIE
+        for player, column in enumerate(self.payoffs):
+            column[first:] = [
+                0 if type(node) is tuple else game.prize(node, player)
+                for node in graph.nodes[first:]
+            ]
+        self.shares[graph.first_action[first] :] = [0] * (
+            graph.first_action[-1] - graph.first_action[first]
+        )
+        if not order:
+            cycles.solve(game, graph, first, self.payoffs, self.shares, is_alone)
+            return
+        with progress("Solving", len(order)) as advance:
+            for done, node in enumerate(order, 1):
+                if not graph.is_ending(node):
+                    self._solve(node, game)
+                if not done % 256:
+                    advance(256)
+        for column in self.payoffs if self.tie else ():
+            column[first:] = map(float, column[first:])
+
+    def action_values(self, node: int, player: int) -> list[Any]:
+        graph = self.graph
+        starts = graph.first_transition[graph.first_action[node] : graph.first_action[node + 1] + 1]
+        own = slice(starts[0], starts[-1])
+        gains = map(self.payoffs[player].__getitem__, graph.targets[own])
+        if len(graph.amounts) > 1:
+            gains = map(add, gains, (graph.amounts[i][player] for i in graph.payments[own]))
+        terms = map(mul, graph.chances[own], gains)
+        each = map(islice, repeat(terms), map(sub, starts[1:], starts))
+        return [*map(self._sum, each)]
+
+    def mix(self, node: int, player: int) -> list[Any]:
+        """The share of each of a player's moves."""
+        actions = self.graph.actions(node)
+        shares = self.shares[actions.start : actions.stop]
+        choosers = self.graph.choosers(node)
+        if player not in choosers:
+            return [ONE] * len(self.graph.choices[node][player])
+        if not choosers[1:]:
+            return shares
+        table = np.reshape(np.array(shares, object), self.graph.shape(node))
+        return at_once.marginal(table, choosers.index(player)).tolist()
+
+    def move_values(self, node: int, player: int) -> list[Any]:
+        """What each of a player's moves is worth to them, if the others keep to their mixes."""
+        values = self.action_values(node, player)
+        choosers = self.graph.choosers(node)
+        table = np.reshape(np.array(values, object), self.graph.shape(node))
+        for axis, other in reversed([*enumerate(choosers)]):
+            if other != player:
+                table = np.moveaxis(table, axis, -1) @ np.array(self.mix(node, other), object)
+        return np.ravel(table).tolist()
+
+    @property
+    def _sum(self) -> Callable[[Iterable[Any]], Any]:
+        return _float_sum if self.tie else partial(reduce, add)
+
+    def _solve(self, node: int, game: Game) -> None:
+        actions, choosers = self.graph.actions(node), self.graph.choosers(node)
+        values = [self.action_values(node, player) for player in game.everyone]
+        if choosers[1:]:
+            shares = at_once.shares(game, self.graph, node, [values[i] for i in choosers], self.tie)
+            self.tie = self.tie or TIE * (float in map(type, shares))
+        else:
+            shares = best(values, sum(choosers), self.tie)
+        self.shares[actions.start : actions.stop] = shares
+        for column, own in zip(self.payoffs, values, strict=True):
+            column[node] = self._sum(compress(map(mul, shares, own), shares))
 
 
-def best(worths: Sequence[Any]) -> list[bool]:
-    least = max(worths) - (cycles.TIE if any(isinstance(w, float) for w in worths) else 0)
-    return [worth >= least for worth in worths]
+def best(values: list[list[Any]], player: int, tie: float) -> list[Any]:
+    """Even shares for the actions that are best for a player. `values` is by player and action."""
+    top = max(values[player])
+    least = top - tie * abs(top) if tie else top
+    is_best = [value >= least for value in values[player]]
+    if tie and len(values) == 2:
+        # Beside a chance of nearly 1, only the opponent's own value shows a tiny difference.
+        least = min(compress(values[1 - player], is_best))
+        is_best = [
+            own and not tie * abs(least) < value - least <= tie * abs(top)
+            for own, value in zip(is_best, values[1 - player], strict=True)
+        ]
+    share = mpq(1, sum(is_best))
+    return [share if own else 0 for own in is_best]
 
 
-def evenly(chosen: Sequence[bool]) -> list[Any]:
-    share = Fraction(1, int(sum(chosen)))
-    return [share if each else 0 for each in chosen]
-
-
-def _groups(graph: Graph) -> tuple[list[list[int]], bool]:
-    """Groups of positions that lead back to each other, latest first. And whether any do."""
-    targets = np.asarray(graph.targets)
-    nodes = len(graph.positions)
-    sources = np.arange(nodes, dtype=np.int32).repeat(
-        np.diff(np.take(graph.first_edge, graph.first_row))
-    )
-    count, group = connected_components(_links(sources, targets, nodes), connection="strong")
-    is_apart = group[sources] != group[targets]
-    links = _links(group[sources[is_apart]], group[targets[is_apart]], count)
-    members: list[list[int]] = [[] for _ in range(count)]
-    for node in range(graph.start, nodes):
-        members[group[node]].append(node)
-    order = TopologicalSorter(dict(enumerate(links.tolil().rows))).static_order()
-    return [members[each] for each in order if members[each]], not is_apart.all()
-
-
-def _links(sources: np.ndarray, targets: np.ndarray, nodes: int) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(sources), bool), (sources, targets)), (nodes, nodes))
+def _float_sum(terms: Iterable[Any]) -> float:
+    """If it is a whole number but for rounding, it is made exactly that."""
+    floats = [*map(float, terms)]
+    total = math.fsum(floats)
+    is_whole = abs(total - round(total)) < ROUNDING * max(map(abs, floats))
+    return float(round(total)) if is_whole else total

@@ -1,7 +1,7 @@
 // What every game has: a heading, Hint, New game, a readout and a tally.
 import { make } from "../../explorable/export/page/elements.js";
 import { button, group, keepOneStop, offer } from "./buttons.js";
-import { counted } from "./words.js";
+import { counted, payoff } from "./words.js";
 
 // A game's script sets `shape` and `lay`, and its dealer sets `deal`.
 // `lay` returns `show`, and what goes `above` the row of `buttons`, `under` it, and `below` the readout.
@@ -21,6 +21,14 @@ export function byLot(pairs) {
   return (found ?? pairs.at(-1))[0];
 }
 
+function bestPlayWins(chance) {
+  if (chance === 0) return "Even best play cannot win this game.";
+  if (chance > 1 - 1e-12) return "Best play wins every time.";
+  const inHundred = Math.round(100 * chance);
+  const games = { 0: "under 1 game", 100: "over 99 games" }[inHundred] ?? `about ${counted(inHundred, "game")}`;
+  return `Best play wins ${games} in 100.`;
+}
+
 // Fills an element with the game, and returns a function that shows a scene in it.
 // `send` takes a move, or nothing for a new game.
 export function seat(place, send, menus = "") {
@@ -37,15 +45,20 @@ export function seat(place, send, menus = "") {
   let layout = null;
   let told = null;
 
-  function count(won, expected) {
+  // A game that is played for points has a score, and `expected` is then a score too.
+  function count({ won, drawn, score }, { expected, aim = "chance" }) {
     record.played += 1;
     record.won += Number(won);
-    tally.textContent = `You have won ${record.won} of ${counted(record.played, "game")}.`;
-    if (expected === null) return;
-    const inHundred = Math.round(100 * expected);
-    const isRounded = Math.abs(expected - inHundred / 100) > 1e-12;
-    const games = (isRounded && { 0: "under 1 game", 100: "over 99 games" }[inHundred]) || `about ${counted(inHundred, "game")}`;
-    tally.append(` Best play wins ${games} in 100.`);
+    record.drawn += Number(drawn ?? 0);
+    record.score += score ?? 0;
+    const games = counted(record.played, "game");
+    const isForPoints = aim === "mean score" || (expected === null && score !== undefined);
+    const mean = payoff(record.score / record.played);
+    const lines = [isForPoints ? `Over ${games}, your mean score is ${mean}.` : `You have won ${record.won} of ${games}.`];
+    if (record.drawn) lines.push(`${record.drawn} ${record.drawn > 1 ? "were" : "was"} drawn.`);
+    if (expected !== null && aim === "chance") lines.push(bestPlayWins(expected));
+    if (expected !== null && aim === "mean score") lines.push(`With best play it is ${payoff(expected)} in the long run.`);
+    tally.textContent = lines.join(" ");
   }
 
   for (const live of [advice, readout, tally]) live.setAttribute("aria-live", "polite");
@@ -66,7 +79,7 @@ export function seat(place, send, menus = "") {
       below.replaceChildren(...layout.below);
     }
     if (series !== record?.series) {
-      record = { series, played: 0, won: 0, position: null };
+      record = { series, played: 0, won: 0, drawn: 0, score: 0, position: null };
       tally.textContent = "";
     }
     told = refused ? { lines: [scene], over: true } : layout.show(scene);
@@ -80,7 +93,7 @@ export function seat(place, send, menus = "") {
     readout.replaceChildren(...told.lines.filter(Boolean).map((line) => make("div", "", line)));
     if (!refused && told.over && position !== record.position) {
       record.position = position;
-      count(told.won, scene.expected);
+      count(told, scene);
       if (hadFocus) {
         again.focus({ preventScroll: true });
         readout.firstChild.scrollIntoView({ block: "nearest" });

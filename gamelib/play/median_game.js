@@ -77,7 +77,7 @@ game.lay = ({ names, rounds, numbers }, send) => {
     for (const each of choices) offer(each, !over);
     const told = plays.length ? [lastRound(scene), verdict(scene)] : ["Say a number. All three speak at once."];
     const lines = [over ? result(scene) : standing(scene), ...told];
-    return { about: aboutRules(scene), hint: hintFor(scene), lines, over, won: winner === 0 };
+    return { about: aboutRules(scene), hint: hintFor(scene), lines, over, won: winner === 0, drawn: winner === 3 };
   }
 
   const sheet = make("div", "scores", make("table", "", make("tr", "", ...top), ...rows));

@@ -1,8 +1,10 @@
 // A game of the author's own: this draws a scene, and sends the number of the player's move.
 import { make } from "../../explorable/export/page/elements.js";
-import { button, grid } from "./buttons.js";
+import { button, grid, offer } from "./buttons.js";
 import { game, upTo } from "./frame.js";
-import { aFew, listed, lowered, payoff, percent, runs } from "./words.js";
+import { amount, hasPoints, headline, hintFor, turnInWords, verdict } from "./own_game_words.js";
+
+const LATEST = 3; // turns of a long run that stay in view
 
 // What `show` gave: text, or rows of a label, a value and a number of counters.
 function drawn(shown) {
@@ -14,75 +16,60 @@ function drawn(shown) {
   });
 }
 
-const quoted = (label) => (/^-?\d+$/.test(label) ? label : `\u201c${label}\u201d`);
-
-function bestInWords({ labels, best }) {
-  const chosen = best.map((i) => labels[i]);
-  if (chosen.every((label) => /^[1-9]\d{0,8}$/.test(label))) return runs(chosen.map(Number));
-  return listed(aFew(chosen.map(quoted)), "or");
+function story(scene) {
+  const lines = scene.turns.map((turn) => turnInWords(turn, scene.names));
+  const own = scene.before ? [`${lines.shift()} ${verdict(scene)}`.trim()] : [];
+  const rest = lines.filter(Boolean);
+  if (rest.length <= LATEST + 1) return [...own, ...rest];
+  const earlier = rest.slice(0, -LATEST);
+  const fold = make("details", "", make("summary", "", `${earlier.length} more turns`));
+  for (const line of earlier) fold.append(make("div", "", line));
+  return [...own, fold, ...rest.slice(-LATEST)];
 }
 
-const figure = (worth, { pays }) => (pays ? payoff(worth) : percent(worth, 2));
-const aim = ({ pays }) => (pays ? "mean payoff" : "chance");
-
-function headline(scene) {
-  const { winner, names, now } = scene;
-  if (winner === names.length) return "Nobody won.";
-  if (winner !== null) return winner === scene.seat ? "You won." : `You lost. ${names[winner]} won.`;
-  if (!now.worths) return `Your chance is not known, since ${scene.whyNot}.`;
-  const what = scene.pays ? "mean payoff" : "chance of winning";
-  return `Your ${what}, with best play: ${figure(Math.max(...now.worths), scene)}`;
+// It never shrinks, so that the buttons under it stay where they are.
+function refill(part, ...children) {
+  if (part.offsetHeight) part.style.minHeight = `${part.getBoundingClientRect().height}px`;
+  part.replaceChildren(...children);
 }
 
-function verdict(scene) {
-  const { before, made } = scene;
-  if (!before?.worths || before.labels.length < 2) return "";
-  if (before.best.length === before.labels.length) return "Every move was as good as any other.";
-  if (before.best.includes(made)) return "A best move.";
-  const figures = [Math.max(...before.worths), before.worths[made]].map((worth) => figure(worth, scene));
-  return `${lowered(aim(scene), ...figures)} It was best to choose ${bestInWords(before)}.`;
-}
-
-function hintFor({ now, whyNot }) {
-  if (!now?.worths) return `There is no hint, since ${whyNot}.`;
-  if (now.labels.length < 2) return "Hint: you have only one move.";
-  if (now.best.length === now.labels.length) return "Hint: every move is as good as any other.";
-  return `Hint: it is best to choose ${bestInWords(now)}.`;
-}
-
-// A turn has what was said before the moves, each player's label or null, and what was said after.
-function turnInWords([before, labels, after], names) {
-  const moves = labels.map((label, i) => label !== null && `${names[i]} chose ${quoted(label)}.`);
-  return [...before, ...moves, ...after].filter(Boolean).join(" ");
-}
-
-game.shape = () => null;
+game.shape = ({ names, about }) => [names, about];
 
 game.lay = (_, send) => {
-  const [position, prompt] = [make("div", "position"), make("div", "prompt")];
+  const [caption, position, totals, prompt] = ["count", "position", "totals", "prompt"].map((name) => make("div", name));
   const moves = grid("moves", "Your moves");
 
   // The buttons stay from turn to turn, so that the keyboard's focus does.
-  function offerMoves(labels) {
+  function offerMoves(labels, isOn) {
     const hadFocus = moves.matches(":focus-within");
     for (const [i, label] of labels.entries()) {
       if (!moves.children[i]) moves.append(button("", () => send(i), "main"));
       moves.children[i].textContent = label;
+      offer(moves.children[i], isOn);
     }
     while (moves.children.length > labels.length) moves.lastChild.remove();
     if (hadFocus && !moves.matches(":focus-within")) moves.lastChild?.focus({ preventScroll: true });
   }
 
   function show(scene) {
-    const { now, turns, names, winner } = scene;
-    position.replaceChildren(...(now ? drawn(now.shown) : []));
-    prompt.textContent = now?.prompt.join(" ") ?? "";
-    offerMoves(now?.labels ?? []);
-    const lines = turns.map((turn) => turnInWords(turn, names));
-    if (scene.before) lines[0] = `${lines[0]} ${verdict(scene)}`.trim();
-    const over = winner !== null;
-    return { about: scene.about, hint: hintFor(scene), lines: [headline(scene), ...lines], over, won: winner === scene.seat };
+    const { now, before, ending, names, scores, seat } = scene;
+    const shown = now?.shown ?? ending.shown ?? before?.shown ?? [];
+    const when = now ? "Now" : ending.shown === null ? "Before your last move" : "At the end";
+    caption.textContent = shown.length ? when : "";
+    refill(position, ...drawn(shown));
+    totals.replaceChildren(...(hasPoints(scene) ? names : []).map((name, i) => make("div", "", name, make("b", "total", amount(scores[i])))));
+    refill(prompt, make("b", "", now ? "Your turn." : "The game is over."), ` ${now?.prompt.join(" ") ?? ""}`);
+    offerMoves((now ?? before)?.labels ?? [], Boolean(now));
+    return {
+      about: scene.about,
+      hint: hintFor(scene),
+      lines: [headline(scene), ...story(scene)],
+      over: !now,
+      won: ending?.result === "win",
+      drawn: ending?.result === "draw",
+      score: ending?.result === "end" ? scores[seat] : undefined,
+    };
   }
 
-  return { above: [position], under: [prompt, moves], show };
+  return { above: [caption, position, totals], under: [prompt, moves], show };
 };

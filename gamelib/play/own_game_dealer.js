@@ -2,28 +2,20 @@
 import { byLot, game } from "./frame.js";
 
 game.deal = (lookup) => {
-  const { positions, names, seat } = lookup;
-  const scene = { ...lookup, before: null, made: null, turns: [] };
-  let node = names.length + 1;
+  const scene = { ...lookup, before: null, made: null, turns: [], scores: lookup.names.map(() => 0) };
+  let node = lookup.nodes[0];
 
-  function turn(made) {
-    const { prompt, labels, mixes, outcomes } = positions[node];
-    let row = made ?? 0;
-    const told = mixes.map((mix, player) => {
-      if (!mix.length) return player === seat && labels ? labels[made] : null;
-      const i = byLot(mix.map(([, share], place) => [place, share]));
-      row = row * mix.length + i;
-      return mix[i][0];
-    });
-    const [next, said] = byLot(outcomes[row].map(([chance, ...outcome]) => [outcome, chance]));
-    scene.turns.push([labels ? [] : prompt, told, lookup.sayings[said]]);
-    node = next;
+  function turn(action) {
+    const [next, told] = byLot(node.outcomes[action].map(([chance, ...outcome]) => [outcome, chance]));
+    const [, , , paid] = lookup.stories[told];
+    scene.turns.push(lookup.stories[told]);
+    scene.scores = scene.scores.map((score, i) => score + (paid[i] ?? 0));
+    node = lookup.nodes[next];
   }
 
   function goOn() {
-    while (positions[node] && !positions[node].labels) turn(null);
-    scene.now = positions[node];
-    scene.winner = scene.now ? null : node;
+    while (node.outcomes && !node.labels) turn(0);
+    [scene.now, scene.ending] = node.outcomes ? [node, null] : [null, node];
   }
 
   function play(made) {

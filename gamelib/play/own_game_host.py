@@ -1,7 +1,8 @@
 """What a game of the author's own shows at each position, and the lookup of them all for a post."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -12,66 +13,113 @@ from explorable.basics.tracebacks import blame
 from explorable.sliders.question import reason
 from gamelib import own_game as og
 from gamelib.common.dice import RollsDice
-from gamelib.own_game.game import Position, Unsolvable
-from gamelib.own_game.graph import Graph, combined
+from gamelib.own_game.game import Ending, Position, Unsolvable
+from gamelib.own_game.listing import GameRollsDice, ListedTurn
 from gamelib.own_game.strategies import Seat, Strategy, seated
-from gamelib.own_game.turns import branches, question
-from gamelib.own_game.values import best
+from gamelib.own_game.turns import Moves, Turn
 
-SEATS = "first", "second", "third"
+_PLACES = "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"
 MAX_OUTCOMES = 300_000
 MAX_COUNTERS = 40
 
 
-class Host:
-    """All that stays the same from game to game. The person has the None among `strategies`."""
+def seat_names(game: og.Game) -> list[str]:
+    return list(game.names) or [f"{place} player" for place in _PLACES[: game.players]]
 
-    def __init__(self, game: og.Game, strategies: list[Strategy | None], habits: list[str]) -> None:
+
+def best_response(game: og.Game, strategies: list[Strategy | None]) -> og.Solution | ValueError:
+    """The coach, or the reason why there is none."""
+    try:
+        return og.best_response(game, strategies)
+    except GameRollsDice:
+        raise
+    except (RollsDice, Unsolvable) as error:
+        return error
+
+
+class Host:
+    """All that stays the same from game to game. The person has the None among `strategies`.
+
+    Each of the `habits` says how a rival plays, as "at random" does.
+    """
+
+    def __init__(
+        self,
+        game: og.Game,
+        strategies: list[Strategy | None],
+        habits: list[str],
+        coach: og.Solution | ValueError,
+    ) -> None:
         self.game = game
         self.seat = strategies.index(None)
         self.rivals = seated(game, strategies, free=1)
-        self.coach: og.Solution | ValueError
-        try:
-            self.coach = og.best_response(game, strategies)
-        except (RollsDice, Unsolvable) as error:
-            if error.args[0] == game.name:  # the game's own function has dice, which is a mistake
-                raise
-            self.coach = error
-        names = [f"The {seat} player" if game.players > 2 else "Your opponent" for seat in SEATS]
-        about = [f"{names[i]} {habit}." for i, habit in zip(self.rivals, habits, strict=True)]
-        if game.draw:
+        self.coach = coach
+        self._show = game.show and Seat(game, self.seat, game.show, "show")
+        names = seat_names(game) if game.names or game.players > 2 else ["Your opponent"] * 2
+        about = [f"You are {names[self.seat]}."] if game.names or game.players > 2 else []
+        for habit, alike in groupby(zip(self.rivals, habits, strict=True), lambda pair: pair[1]):
+            who = [names[i] for i, _ in alike]
+            about.append(f"{check.listed(who)} play{'' if who[1:] else 's'} {habit}.")
+        if game.draw and game.players > 1:
             about.append(f"A win pays 1, and a draw pays {float(game.draw):.3g}.")
-        why_not = "an opponent has dice or a memory"
-        if isinstance(self.coach, Unsolvable):
-            why_not = "this game is too large to solve"
+        self.names = ["You" if i == self.seat else names[i] for i in game.everyone]
         self.setup: dict[str, Any] = {
             "seat": self.seat,
-            "names": ["You" if i == self.seat else names[i] for i in game.everyone],
+            "names": self.names,
             "about": " ".join(about),
-            "pays": bool(game.draw),
-            "whyNot": why_not,
-            "expected": None,
         }
-        if isinstance(self.coach, og.Solution) and not game.draw:
-            self.setup["expected"] = float(self.coach.value(self.seat))
+        if not isinstance(coach, og.Solution):
+            why = coach.why if isinstance(coach, Unsolvable) else "an opponent has dice or a memory"
+            self.setup |= {"aim": "chance", "whyNot": why, "hasPoints": False, "expected": None}
+            return
+        graph = coach.values.graph
+        endings = {type(node) for node in graph.nodes} - {tuple}
+        has_points = len(graph.amounts) > 1 or og.End in endings
+        aim = "mean payoff" if has_points or game.draw else "chance"
+        self.setup |= {
+            "aim": aim if og.Winner in endings else "mean score",
+            "hasPoints": has_points,
+            "expected": float(coach.value(self.seat)),
+        }
 
-    def facts(self, position: Position, menu: dict, prompt: list[str]) -> dict[str, Any]:
-        """What the person sees when it is their move."""
-        labels = [str(label) for label in menu.values()]
-        facts = {"shown": self._shown(position, tuple(menu)), "prompt": prompt, "labels": labels}
+    def facts(self, position: Position, turn: Turn) -> dict[str, Any]:
+        """What the person sees when a turn has asked them."""
+        labels = [str(label) for label in turn.labels[self.seat]]
+        shown = self._shown(position, turn.menus[self.seat])
+        facts = {"shown": shown, "prompt": turn.prompt, "labels": labels}
         if not isinstance(self.coach, og.Solution):
             return facts
-        solved, node = self.coach.find(position)
-        worths = solved.worths(node, self.seat)
+        values, node = self.coach.values, self.coach.find(position)
         return facts | {
-            "worths": [float(f"{float(worth):.9g}") for worth in worths],
-            "best": np.flatnonzero(best(worths)).tolist(),
+            "values": [float(f"{float(own):.9g}") for own in values.move_values(node, self.seat)],
+            "best": [i for i, share in enumerate(values.mix(node, self.seat)) if share],
         }
+
+    def story(self, turn: Turn, moves: Moves | None, said: Sequence[str], paid: tuple) -> tuple:
+        """What a turn said before it asked others, each player's label, what followed, and the pay."""
+        labels = [
+            str([*turn.labels[i]][menu.index(moves[i])]) if menu else None
+            for i, menu in enumerate(turn.menus if moves else ())
+        ]
+        prompt = turn.prompt if moves and not turn.menus[self.seat] else ()
+        return prompt, tuple(labels), said, tuple(map(float, paid))
+
+    def ending(self, ending: Ending) -> dict[str, Any]:
+        result, words = "end", ""
+        if isinstance(ending, og.Winner):
+            if ending.player == self.seat:
+                result, words = "win", "You won."
+            elif ending.player is not None:
+                result, words = "loss", f"You lost. {self.names[ending.player]} won."
+            else:
+                result, words = ("draw", "It is a draw.") if self.rivals else ("loss", "You lost.")
+        shown = None if ending.at is None else self._shown(ending.at, ())
+        return {"result": result, "words": words, "shown": shown}
 
     def _shown(self, position: Position, moves: tuple) -> str | list[tuple[str, str, int]]:
         shown: Any = dict(zip(self.game.start, position, strict=True))
-        if self.game.show:
-            shown = Seat(self.game, self.seat, self.game.show, "show").call((position, moves))
+        if self._show:
+            shown = self._show.call(position, moves)
         if isinstance(shown, str):
             return shown
         if not isinstance(shown, Mapping):
@@ -80,44 +128,35 @@ class Host:
         return [(str(label), str(value), _counters(value)) for label, value in shown.items()]
 
     def lookup(self) -> dict:
-        """A position has each opponent's mix, and its outcomes after each combination of moves.
+        """It has the nodes of the coach's graph. A position has the outcomes of each of its actions.
 
-        An outcome is its chance, the number of the next position, and that of what is said.
-        Positions are numbered as in the coach's graph, so the first numbers are the ways to end.
+        An outcome is its chance, the number of the next node, and that of its story.
         """
         if not isinstance(self.coach, og.Solution):
             raise ValueError(f"a page can only look moves up, and {reason(self.coach)}")
-        graph = self.coach.find(self.game.position())[0].graph
+        graph = self.coach.values.graph
         if len(graph.targets) > MAX_OUTCOMES:
             raise ValueError(
                 f"this game has {len(graph.targets):,} outcomes, and the limit for a page is "
                 f"{MAX_OUTCOMES:,}: choose a smaller start"
             )
-        sayings: dict[tuple, int] = {}
-        entry = partial(self._entry, graph, sayings)
-        entries = mapped("Listing positions", entry, graph.positions[graph.start :])
-        return self.setup | {"positions": [None] * graph.start + entries, "sayings": list(sayings)}
+        turn = ListedTurn(self.game, {i: seat.mix for i, seat in self.rivals.items()})
+        stories: dict[tuple, int] = {}
+        nodes = mapped(
+            "Listing positions", partial(self._entry, self.coach, turn, stories), graph.nodes
+        )
+        return self.setup | {"nodes": nodes, "stories": list(stories)}
 
-    def _entry(self, graph: Graph, sayings: dict[tuple, int], position: Position) -> dict:
-        menus, prompt = question(self.game, position)
-        own = menus[self.seat]
-        mixes = {
-            i: seat.mix((position, (*menus[i],))) for i, seat in self.rivals.items() if menus[i]
-        }
-        rows: list[list] = []
-        for move in own or [None]:
-            chosen = tuple(move if i == self.seat else None for i in self.game.everyone)
-            for moves, _ in combined(chosen, mixes):
-                rows.append([])
-                for chance, following, said in branches(self.game, position, moves):
-                    saying = sayings.setdefault(tuple(said), len(sayings))
-                    rows[-1].append((round(float(chance), 9), graph.numbers[following], saying))
-        labelled = [
-            [(str(menu[move]), float(share)) for move, share in mixes.get(i, ())]
-            for i, menu in enumerate(menus)
-        ]
-        facts = self.facts(position, own, prompt) if own else {"prompt": prompt}
-        return facts | {"mixes": labelled, "outcomes": rows}
+    def _entry(self, coach: og.Solution, turn: ListedTurn, stories: dict, node: Any) -> dict:
+        if isinstance(node, Ending):
+            return self.ending(node)
+        actions: dict[int, list] = {}
+        for action, chance, following, paid, moves, said in turn.listed(node).outcomes:
+            story = stories.setdefault(self.story(turn, moves, said, paid), len(stories))
+            outcome = float(f"{float(chance):.7g}"), coach.find(following), story
+            actions.setdefault(action, []).append(outcome)
+        facts = self.facts(node, turn) if turn.menus[self.seat] else {}
+        return facts | {"outcomes": list(actions.values())}
 
 
 def _counters(value: object) -> int:

@@ -31,7 +31,7 @@ export function percent(share, places) {
   return `${rounded(100 * Math.max(share, 0), places)}%`;
 }
 
-export const payoff = (mean) => rounded(Math.abs(mean) < 5e-4 ? 0 : mean, 3);
+export const payoff = (mean) => rounded(Math.abs(mean) < 5e-4 ? 0 : mean, 3).replace("-", "\u2212");
 
 // What a move that was not the best did. The figures are words already.
 export function lowered(what, before, after) {

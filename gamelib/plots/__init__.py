@@ -13,6 +13,7 @@ from explorable.charts.smoothing import loess
 from explorable.charts.standalone import standalone
 from explorable.charts.theme import Theme
 from gamelib.old_scripts import without_old_options
+from gamelib.plots import any_map
 from gamelib.plots.conditions import explained
 from gamelib.plots.guess_who import games, maps, real_boards, strategies, sweeps, tree
 from gamelib.plots.helpers import (
@@ -31,8 +32,8 @@ from gamelib.plots.median_game import players, rankings, results, variations
 
 def _prepared(plot: str, data: Any, options: dict) -> tuple[Any, dict]:
     data, options = without_old_options(plot, data, options)
-    if plot == "lines":
-        data = explained(data, [options.get(name) for name in ("x", "y", "by")])
+    if plot in ("lines", "grid"):
+        data = explained(data, [options.get(name) for name in ("x", "y", "by", "value")])
     return data, options
 
 
@@ -52,6 +53,7 @@ optimal_curve = _offered(strategies.optimal_curve)
 size_curves = _offered(strategies.size_curves)
 split_curves = _offered(sweeps.split_curves)
 sweeps_side_by_side = _offered(sweeps.sweeps_side_by_side)
+grid = _offered(any_map.grid)
 lines = _offered(line_chart.lines)
 pairings = _offered(median_maps.pairings)
 play_map = _offered(median_maps.play_map)
@@ -79,6 +81,7 @@ __all__ = [
     "evolution",
     "game_length",
     "game_rounds",
+    "grid",
     "handicap",
     "hiding_places",
     "ladder",

@@ -115,41 +115,60 @@ def convergence(data: pd.DataFrame, ax: Axes) -> None:
 def game_length(data: pd.DataFrame, ax: Axes) -> None:
     """How many turns games take, and who wins them.
 
+    The axis stops once under 0.01% of games are left. Over 200 lengths are gathered into bins.
+
     Parameters
     ----------
     data : Evaluation, Estimate or DataFrame
-        From `gw.evaluate` or `gw.simulate`, or its `.turns`.
+        From `gw.evaluate` or `gw.simulate`, or its `.turns`. Or the `.lengths()` of a game of your
+        own.
     """
     data = checked(data, ["winner"], ["turns", "probability"], ["turns", "winner"], part="turns")
     theme = current_theme()
     heights = data.pivot(index="turns", columns="winner", values="probability").fillna(0)
     total = heights.sum(axis=1)
     is_whole = np.isclose(total.sum(), 1)  # only then may its mean and its sums be stated
-    below = 0 * total
+    is_guess_who = data.attrs.get("gamelib")
+    shown = heights[total[::-1].cumsum()[::-1] >= 1e-4 * total.sum()]
+    step = int(np.ptp(shown.index) // 200 + 1)
+    shown = shown.groupby(shown.index // step * step + (step - 1) / 2).sum()
+    labels = {"draw": "drawn", "loss": "lost", "nobody": "games"}
+    seats = ["first", "second"] if set(heights) <= {"first", "second"} else [*heights]
+    seats.sort(key=labels.__contains__)
+    colours = theme.plain if len(seats) <= 2 else theme.palette(len(seats))
+    below = 0 * shown.sum(axis=1)
     key: dict = {}
-    for seat, own in heights.items():
-        name = f"{seat} wins {percent(own.sum())}" if is_whole else f"{seat} wins"
-        colour = theme.plain[seat != "first"]
-        key[name] = ax.bar(own.index, own, bottom=below, color=colour, linewidth=0)
-        below = below + own
+    for seat in (seat for seat in seats if seat in heights):
+        name = labels.get(seat) or f"{'player ' * seat.isdigit()}{seat} wins"
+        name += f" {percent(heights[seat].sum())}" if is_whole and seat != "nobody" else ""
+        colour = theme.faint if seat in labels and seats[1:] else colours[seats.index(seat)]
+        key[name] = ax.bar(shown.index, shown[seat], 0.8 * step, below, color=colour, linewidth=0)
+        below = below + shown[seat]
     finding = f"The commonest length shown is {total.idxmax()}, in {percent(total.max())} of games."
     if is_whole:
         mean = total @ total.index
+        finding = f"A game lasts {mean:.2f} turns on average"
+        if is_guess_who:
+            finding += f", and from {total.index[0]} to {total.index[-1]} in all; "
+            finding += f"the {next(iter(key)).replace('wins', 'player wins')}."
+        else:
+            finding += f", and most often {total.idxmax()}."
         key[f"mean: {mean:.2f} turns"] = ax.axvline(
-            mean, color=theme.accent, lw=1.5, linestyle="--"
+            mean, color=theme.ink if seats[2:] else theme.accent, lw=1.5, linestyle="--"
         )
-        finding = (
-            f"A game lasts {mean:.2f} turns on average, and from {total.index[0]} to "
-            f"{total.index[-1]} in all; the {next(iter(key)).replace('wins', 'player wins')}."
-        )
-    ax.update_datalim([(1, 0), (12, 1.04 * total.max())])
+    ax.update_datalim([(1, 0), (12 if is_guess_who else 1, 1.04 * below.max())])
     ax.set(xlabel="Turns", ylabel="Share of games")
     ax.locator_params("x", integer=True, steps=[1, 2, 5, 10])
     ax.yaxis.set_major_formatter(lambda y, _: f"{100 * y:zg}%")
     legend(ax, key)
     sizes = " or ".join(map(str, data["n"].unique())) if "n" in data else ""
     sizes = sizes and f"the first player starts with {sizes} faces"
-    subtitle = "a turn is one question or one guess"
+    subtitle = (
+        "a turn is one question or one guess"
+        if is_guess_who
+        else "the share of games of each length"
+    )
+    foot = "; ".join(filter(None, [sizes, f"each bar gathers {step} lengths" * (step > 1)]))
     describe(
-        ax, "How long does a game last?", subtitle, f"{finding} {sizes.capitalize()}", data, sizes
+        ax, "How long does a game last?", subtitle, f"{finding} {sizes.capitalize()}", data, foot
     )

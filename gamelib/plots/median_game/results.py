@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from gamelib.plots.helpers import bars, checked, current_theme, describe, legend, percent
 
@@ -11,45 +12,64 @@ from gamelib.plots.helpers import bars, checked, current_theme, describe, legend
 def score_distribution(data: pd.DataFrame, ax: Axes) -> None:
     """Each player's final scores, and their mean.
 
-    Past a score of 8, the axis stops where every remaining bar is under 0.01%. A player whose rows
-    do not add up to 100% gets no mean.
+    Bars under 0.01% are left off the ends of the axis. Scores that would take over 100 bars are
+    gathered into bins. A player whose rows do not add up to 100% gets no mean.
 
     Parameters
     ----------
     data : Outcome or DataFrame
-        From `mg.evaluate` or `mg.simulate`, or its `.score_distribution`.
+        From `mg.evaluate` or `mg.simulate`, or its `.score_distribution`. Or the `.scores()` of a
+        game of your own.
     """
     keys = ["player", "score"]
     data = checked(data, ["player"], ["score", "probability"], keys, part="score_distribution")
+    is_median_game = data.attrs.get("gamelib")
     top = data.loc[data["probability"].idxmax()]
-    last = max([8, top["score"], *data["score"][data["probability"] >= 1e-4]])
+    seen = [
+        top["score"],
+        *data["score"][data["probability"] >= min(1e-4, top["probability"] / 100)],
+    ]
+    first, last = (0, max(8, *seen)) if is_median_game else (min(seen), max(seen))
+    gaps = np.diff(np.unique(data["score"][data["score"].between(first, last)]))
+    step = 1 if is_median_game or not len(gaps) else gaps.min()
+    is_binned = last - first > 100 * step
+    if is_binned:
+        step = np.diff(MaxNLocator(40, steps=[1, 2, 5, 10]).tick_values(first, last))[0]
     players = data.groupby("player", sort=False)
     colours = current_theme().palette(len(players))
-    width = 0.8 / len(players)
+    width = 0.8 * step / len(players)
     key = {}
     means = []
+    tallest = 0
     for i, (name, rows) in enumerate(players):
+        name = f"player {name}" if name.isdigit() and not is_median_game else name
         if np.isclose(rows["probability"].sum(), 1):
             mean = rows["score"] @ rows["probability"]
             line = ax.axvline(mean, ymax=0.97 - 0.045 * (i % 3), color=colours[i], zorder=0.9)
             line.set(linestyle=(0, (3, 3)), linewidth=1, marker="v", markevery=[1], markersize=7)
-            means.append(f"{mean:.3f} for {name}")
-            name += f" (mean {mean:.1f})"
-        shown = rows[rows["score"] <= last]
-        x = shown["score"] + (i + 0.5) * width - 0.4
-        key[name] = ax.bar(x, shown["probability"], width, color=colours[i], linewidth=0)
-    ax.update_datalim([(0, 1.1 * np.ceil(5 * top["probability"] - 1e-9) / 5)])  # room for the ▼
+            means.append(f"{mean:z.3f} for {name}")
+            name += f" (mean {mean:z.{1 if step >= 1 else 3}f})"
+        shown = rows[rows["score"].between(first, last)]
+        places = np.floor(shown["score"] / step + 0.5) * step if is_binned else shown["score"]
+        heights = shown["probability"].groupby(places).sum()
+        tallest = max([tallest, *heights])
+        x = heights.index + (i + 0.5) * width - 0.4 * step
+        key[name] = ax.bar(x, heights, width, color=colours[i], linewidth=0)
+    roof = np.ceil(5 * tallest - 1e-9) / 5 if is_median_game else tallest
+    ax.update_datalim([(first, 1.1 * roof)])  # room for the ▼
     ax.set(xlabel="Final score (▼ marks the mean)" if means else "Final score", ylabel="Chance")
     ax.margins(x=0.02)
-    ax.locator_params("x", nbins=11, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+    ax.locator_params("x", nbins=11, integer=step % 1 == 0, min_n_ticks=1, steps=[1, 2, 5, 10])
     ax.yaxis.set_major_formatter(lambda y, _: f"{100 * y:zg}%" if y < 1.001 else "")
     ax.grid(False, axis="x")
     legend(ax, key)
     finding = f"The mean score is {', '.join(means)}."
     if not means:
-        finding = f"The tallest bar is a score of {top.score:g} for {top.player}, "
+        finding = f"The likeliest is a score of {top.score:g} for {top.player}, "
         finding += f"at {percent(top.probability)}."
-    describe(ax, "The median game: how scores end", "final score of each player", finding, data)
+    title = "The median game: how scores end" if is_median_game else "How the scores end"
+    bins = f"each bar gathers the scores within {step / 2:g} of it" if is_binned else ""
+    describe(ax, title, "final score of each player", finding, data, bins)
 
 
 def winners(data: pd.DataFrame | pd.Series, ax: Axes) -> None:

@@ -21,7 +21,8 @@ DATA = f"data:image/jpeg;base64,{b64encode(photo()).decode()}"
 SVG = f"""<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
  xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" viewBox="0 0 4 4" content="secret"
  inkscape:export-filename="/secret/a.png"><!-- secret --><metadata>secret</metadata>
-<inkscape:page name="secret"/><text>One<desc>secret</desc> two</text><image xlink:href="{DATA}"/></svg>"""
+<inkscape:page name="secret"/><text>One<desc>secret</desc> two</text>
+<image xlink:href="{DATA}"/></svg>"""
 
 
 def frames(content):

@@ -4,13 +4,16 @@ import functools
 import random
 from fractions import Fraction
 from itertools import count
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from explorable.export.readers_page import html_bytes
 from gamelib import explorers
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
+from gamelib import own_game as og
 from gamelib.common.dice import RollsDice
 from gamelib.guess_who import best_play, match, moves
 from tests import generated
@@ -172,3 +175,25 @@ def test_a_readout_says_when_it_was_simulated():
     assert explorers.score_distribution().readout.startswith("Of all games")
     first, second = explorers.ladder(own, mg.Rules(3)).readout.splitlines()[:2]
     assert ("simulated" in first, "% (simulated)" in second) == (False, True)
+
+
+@pytest.mark.parametrize("made", ["np.random.default_rng(1)", "random.Random(1)"])
+@pytest.mark.parametrize("draw", ["rng.random()", "helper()", "kit.rng.random()"])
+def test_a_generator_among_a_functions_globals_is_watched_in_every_engine(made, draw):
+    """It all but never changes an answer, so only its own state gives it away."""
+    names = {"np": np, "random": random, "og": og, "gw": gw, "SimpleNamespace": SimpleNamespace}
+    source = f"""
+rng = {made}
+kit = SimpleNamespace(rng=rng)
+helper = lambda: rng.random()
+strategy = lambda mine, theirs: 1 if mine > 1 and {draw} > 1e-12 else gw.GUESS
+player = lambda my_score, others: {{1 + ({draw} < 1e-12): 1}}
+game = lambda turn: og.Winner(int({draw} < 1e-12))"""
+    exec(source, names)
+    for exact in (
+        lambda: gw.win_probability(4, names["strategy"]),
+        lambda: mg.evaluate({"me": names["player"], **RANDOM_PAIR}, mg.Rules(2)),
+        lambda: og.solve(og.Game(names["game"])),
+    ):
+        with pytest.raises(RollsDice, match="draws on a global random generator"):
+            exact()

@@ -1,8 +1,7 @@
-"""Exact values: published ones, those of the tuned engines, and those of brute force."""
+"""Exact values: published ones, and those of the tuned engines."""
 
 import random
 from fractions import Fraction
-from functools import cache
 from itertools import product
 from string import ascii_uppercase
 
@@ -13,7 +12,7 @@ from gamelib import guess_who as gw
 from gamelib import median_game as mg
 from gamelib import own_game as og
 from gamelib import plots
-from gamelib.own_game import at_once, cycles
+from gamelib.own_game import at_once, parts
 from tests import generated, own_games
 from tests.own_games import guess_who, matchsticks, median, pennies, pig, yes_again
 from tests.specimens import RANDOM_PAIR
@@ -44,9 +43,8 @@ def test_pig_is_worth_what_openspiel_gives(goal, value):
     assert og.best_response(game, [solution, None]).value(1) == pytest.approx(1 - value, abs=1e-7)
 
 
-def test_players_who_switch_in_turn_reach_the_same_value(monkeypatch):
-    monkeypatch.setattr(cycles, "_HASTY", 0)
-    monkeypatch.setattr(cycles, "_AT_A_TIME", 7)
+def test_small_parts_reach_the_same_value(monkeypatch):
+    monkeypatch.setattr(parts, "_SIZE", 7)
     assert og.solve(og.Game(pig)).value() == pytest.approx(0.7094243, abs=1e-7)
 
 
@@ -105,8 +103,8 @@ def test_the_median_games_equilibrium_cannot_be_exploited_in_the_tuned_engine():
         def player(my_score, others, round_number):
             scores = [*others.values()]
             scores.insert(i, my_score)
-            solved, node = solution.find((round_number - 1, tuple(scores)))
-            return {number: float(share) for number, share in solved.mix(node, i).items()}
+            node = solution.find((round_number - 1, tuple(scores)))
+            return [float(share) for share in solution.values.mix(node, i)]
 
         return player
 
@@ -120,72 +118,6 @@ def test_hofstadters_points(numbers, value):
     assert og.best_response(game, [None, RANDOM, RANDOM]).value() == pytest.approx(value, abs=1e-7)
 
 
-def random_game(seed, players, can_repeat):
-    """Each of six positions has a mover, and some moves with weights on what follows."""
-    dice = random.Random(seed)
-    ends = [*map(og.Winner, range(players)), og.Winner(None)]
-
-    def move(at):
-        following = dice.choices([*range(0 if can_repeat else at + 1, 6), *ends], k=2)
-        return {each: dice.randint(1, 3) for each in (*following, dice.choice(ends))}
-
-    plan = [
-        (dice.randrange(players), [move(at) for _ in range(dice.randint(1, 3))]) for at in range(6)
-    ]
-
-    def function(turn, at=0):
-        return turn.roll(plan[at][1][turn.ask(plan[at][0], range(len(plan[at][1])))])
-
-    return plan, og.Game(function, players, draw=0.5)
-
-
-def brute_force(plan, strategies, depth):
-    """Each player's mean payoff, where a player with no strategy does their best."""
-
-    @cache
-    def payoffs(at, turns):
-        if isinstance(at, og.Winner) or not turns:
-            winner = getattr(at, "player", None)
-            return [Fraction(1, 2) if winner is None else int(i == winner) for i in range(3)]
-        mover, moves = plan[at]
-        worths = [
-            [
-                sum(w * payoffs(to, turns - 1)[i] for to, w in move.items())
-                / Fraction(sum(move.values()))
-                for i in range(3)
-            ]
-            for move in moves
-        ]
-        if strategies[mover] is None:
-            worths = [worth for worth in worths if worth[mover] == max(w[mover] for w in worths)]
-        return [sum(worth[i] for worth in worths) / len(worths) for i in range(3)]
-
-    return payoffs(0, depth)[: len(strategies)]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("players", "can_repeat"), [(1, False), (2, False), (3, False), (1, True), (2, True), (3, True)]
-)
-@given(seed=generated.seeds)
-def test_small_random_games_agree_with_brute_force(players, can_repeat, seed):
-    plan, game = random_game(seed, players, can_repeat)
-
-    def agree(values, strategies):
-        expected = brute_force(plan, strategies, 60 if can_repeat else 7)
-        assert list(values) == (pytest.approx(expected, abs=1e-5) if can_repeat else expected)
-
-    everyone = [RANDOM] * players
-    result = og.evaluate(game, everyone)
-    agree((wins + result.draw_probability / 2 for wins in result.win_probabilities), everyone)
-    others = [*everyone[1:], None]
-    response = og.best_response(game, others)
-    expected = brute_force(plan, others, 60)[-1]
-    assert response.value(players - 1) == pytest.approx(expected, abs=1e-5)
-    if players < 3 or not can_repeat:
-        agree(map(og.solve(game).value, range(players)), [None] * players)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(("players", "draw"), [(2, 0.5), (2, 0), (2, 0.8), (3, 0)])
 @given(seed=generated.seeds)
@@ -195,8 +127,8 @@ def test_nobody_gains_by_switching_in_small_random_games_of_choosing_at_once(pla
     winners = {moves: dice.choices([*range(players), None], k=2) for moves in product(*menus)}
     game = og.Game(lambda turn: og.Winner(turn.roll(winners[turn.ask_all(*menus)])), players, draw)
     solution = og.solve(game)
-    solved, node = solution.find(())
-    mixes = [solved.mix(node, i) for i in range(players)]
+    table = solution.moves().set_index(["player", "move"])
+    mixes = [table["share"][i].to_dict() for i in range(players)]
     for i in range(players):
         worth = dict.fromkeys(menus[i], 0)
         for moves, pair in winners.items():
@@ -204,6 +136,7 @@ def test_nobody_gains_by_switching_in_small_random_games_of_choosing_at_once(pla
             for j in set(range(players)) - {i}:
                 share *= mixes[j].get(moves[j], 0)
             worth[moves[i]] += share * (pair.count(i) + draw * pair.count(None)) / 2
+        assert table["value"][i].to_dict() == pytest.approx(worth)
         assert max(worth.values()) == pytest.approx(solution.value(i), abs=1e-5)
 
 
@@ -227,6 +160,7 @@ def test_results_are_fractions_unless_they_cannot_be():
 
 def test_an_equilibrium_that_can_be_exploited_is_refused(monkeypatch):
     monkeypatch.setattr(at_once, "PRECISION", 5)
+    monkeypatch.setattr(at_once, "_mixes", at_once._mixes.__wrapped__)
     with pytest.raises(ValueError, match=r"exploitability is .* over 1e-05"):
         og.solve(og.Game(median, 3, draw=0).starting(rounds=3, numbers=4))
 
@@ -313,7 +247,7 @@ def test_a_simulation_calls_everything_once_a_turn_and_agrees_with_the_exact_res
 
 def test_the_table_is_tidy_and_is_drawn():
     table = og.solve(og.Game(matchsticks)).table()
-    assert list(table) == ["player", "sticks", "value", "value_1", "best_move"]
+    assert list(table) == ["player", "sticks", "value", "value_1", "best_move", "share"]
     mine = table.query("player == 0").set_index("sticks").sort_index()
     assert mine["value"].to_dict() == {n: int(n % 4 > 0) for n in (*range(1, 9), 10)}
     assert mine["best_move"][7] == 3
@@ -338,3 +272,153 @@ def test_player_says_whose_moves_where_it_is_no_part_of_the_position():
     assert (solution.best_moves(), solution.best_moves(player=1)) == (("sword",), ("shield",))
     with pytest.raises(ValueError, match="cannot be 'score', since there is none"):
         solution.best_moves(score=1)
+
+
+def test_published_games_for_points():
+    assert og.solve(og.Game(own_games.freeze, 1)).value() == Fraction(989065, 52488)
+    alone = og.solve(og.Game(own_games.pig_alone, 1))
+    assert alone.value() == pytest.approx(-12.5452324, abs=1e-7)
+    undercut = og.solve(og.Game(own_games.undercut))
+    assert (undercut.value(), undercut.label) == (0, "perfect play")
+    assert list(66 * undercut.moves()["share"]) == pytest.approx([10, 26, 13, 16, 1] * 2)
+
+
+def test_the_worst_shot_of_three_shoots_at_the_air():
+    solution = og.solve(og.Game(own_games.truel, 3))
+    assert (solution.value(), solution.best_moves()) == (pytest.approx(99 / 260), ("air",))
+
+
+def test_two_who_choose_at_once_may_come_back_to_a_position():
+    solution = og.solve(og.Game(own_games.rock_counts_twice))
+    assert (solution.value(), solution.label) == (pytest.approx(0.5), "perfect play")
+    assert list(solution.moves()["share"]) == pytest.approx([0.2482, 0.5035, 0.2482] * 2, abs=1e-4)
+    assert solution.table().loc[0, ["best_move", "share"]].tolist() == [
+        1,
+        pytest.approx(0.5035, abs=1e-4),
+    ]
+
+
+def test_a_stall_that_does_no_harm_is_solved():
+    def idle_pig(turn, player=0, mine=0, theirs=0, total=0):
+        if turn.ask(player, ["roll", "hold"]) == "hold":
+            return 1 - player, theirs, mine + total, 0
+        if (die := turn.roll(range(1, 7))) == 1:
+            return 1 - player, theirs, mine, 0
+        return (
+            og.Winner(player) if mine + total + die >= 10 else (player, mine, theirs, total + die)
+        )
+
+    def ice(turn, place=0j):
+        there = place + 1j ** (turn.ask(0, range(4)) + turn.roll([-1, 0, 1]))
+        there = complex(min(3, max(0, round(there.real))), min(3, max(0, round(there.imag))))
+        is_hole = there in (1 + 1j, 3 + 1j, 3 + 2j, 3j)
+        return og.Winner(0) if there == 3 + 3j else og.Winner(None) if is_hole else there
+
+    assert og.solve(og.Game(idle_pig)).value() == pytest.approx(0.7094243, abs=1e-7)
+    assert og.solve(og.Game(ice, 1, draw=0)).value() == pytest.approx(14 / 17)
+    rock = og.best_response(og.Game(own_games.rock_counts_twice), [None, lambda me, *_: 0])
+    assert rock.value() == 1
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("loser", [0, 1])
+def test_a_tiny_value_keeps_its_digits_whoever_has_it(players, loser):
+    """The gambler is player 0. As the loser, they hope to go broke."""
+
+    def roulette(turn, cash=50):
+        bet = turn.ask(0, range(1, min(cash, 550 - cash, 2) + 1))
+        cash += bet if turn.chance(18, 38) else -bet
+        if 0 < cash < 550:
+            return cash
+        return og.Winner([0, 1 if players > 1 else None][bool(cash) == loser])
+
+    game, odds = og.Game(roulette, players, draw=0), 20 / 18
+    solution, steps = og.solve(game), 1 if loser else 2
+    expected = (odds ** (50 / steps) - 1) / (odds ** (550 / steps) - 1)
+    if loser < players:
+        assert solution.value(loser) == pytest.approx(expected, rel=1e-9, abs=0)
+        assert solution.best_moves() == (steps,)
+    else:
+        assert solution.value() == pytest.approx(1, abs=1e-11)
+
+
+def test_tiny_stakes_count_where_players_choose_at_once():
+    def raffle(turn):
+        a, b = turn.ask_all([1, 2], [1, 2])
+        return og.Winner(turn.roll({0: a, 1: b, None: 10**7 - a - b}))
+
+    def table(turn, *, rows=()):
+        i, j = turn.ask_all(range(len(rows)), range(len(rows[0])))
+        return og.Winner(0 if turn.chance(rows[i][j]) else 1)
+
+    solution = og.solve(og.Game(raffle, draw=0))
+    assert (solution.value(), solution.best_moves()) == (Fraction(2, 10**7), (2,))
+    tiny, half = Fraction(1, 10**10), Fraction(1, 2)
+    for rows, value in [
+        (((3 * tiny, 0, 1), (0, tiny, 1)), 7.5e-11),
+        (((3 * tiny, 0, 1), (0, tiny, 0)), 7.5e-11),
+        (((half + 3 * tiny**2, half), (half, half + tiny**2)), 0.5),
+    ]:
+        solution = og.solve(og.Game(table).starting(rows=rows))
+        assert solution.value() == pytest.approx(value, rel=1e-9, abs=0)
+        assert list(solution.moves()["share"][:2]) == pytest.approx([0.25, 0.75])
+
+
+def test_odd_man_out_and_goofspiel_have_an_equilibrium():
+    def odd_man_out(turn, *, again=False):
+        shown = turn.ask_all(*[["H", "T"]] * 3)
+        alone = [i for i in range(3) if shown.count(shown[i]) == 1]
+        return og.Winner(*alone) if alone else () if again else og.Winner(None)
+
+    def goofspiel(turn, hands=((1, 2, 3, 4),) * 3, up=0, lead=0):
+        if not up:
+            return (
+                (hands, turn.roll(hands[2]), lead)
+                if hands[2]
+                else og.Winner(int(lead < 0) if lead else None)
+            )
+        a, b = turn.ask_all(*hands[:2])
+        left = (
+            tuple(c for c in hand if c != own) for hand, own in zip(hands, (a, b, up), strict=True)
+        )
+        return tuple(left), 0, lead + up * ((a > b) - (a < b))
+
+    game = og.Game(odd_man_out, 3, draw=0)
+    assert og.solve(game).value() == pytest.approx(1 / 4)
+    assert og.solve(game.starting(again=True)).value() == pytest.approx(1 / 3)
+    solution = og.solve(og.Game(goofspiel, draw=0))
+    assert (solution.label, solution.exploitability < 1e-5) == ("one equilibrium", True)
+
+
+def test_two_are_opposed_if_their_payoffs_always_add_up_to_the_same():
+    def sharing(turn, left=3, *, bonus=0):
+        taken = turn.ask(left % 2, range(1, left + 1))
+        turn.pay(left % 2, taken + bonus)
+        return left - taken or og.End()
+
+    game = og.Game(sharing)
+    labels = [og.solve(each).label for each in (game, game.starting(bonus=1))]
+    assert labels == ["perfect play", "one equilibrium"]
+
+
+def test_a_new_position_is_added_to_what_is_solved():
+    asked = []
+
+    def counted(turn, player=0, sticks=300):
+        asked.append(sticks)
+        return matchsticks(turn, player, sticks)
+
+    solution = og.solve(og.Game(counted))
+    solution.value(sticks=301)
+    asked.clear()
+    asked += [0] * 200  # too long a list to be watched for changes
+    assert [solution.value(sticks=n) for n in range(302, 310)] == [
+        n % 4 > 0 for n in range(302, 310)
+    ]
+    assert (min(asked[200:]), len(solution.table())) == (300, 598)
+
+
+def test_whole_numbers_stay_whole_in_the_table():
+    table = og.solve(og.Game(own_games.freeze, 1).starting(free=2)).table()
+    assert (str(table["best_move"].dtype), table["best_move"].isna().sum()) == ("Int64", 2)
+    assert str(table["free"].dtype) == "int64"

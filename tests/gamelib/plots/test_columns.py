@@ -48,11 +48,10 @@ def test_twins_stand_past_the_hardest_faces():
 
 def test_a_share_that_is_shown_as_a_percentage_is_typed_as_one():
     explorer = explorers.split_curves()
-    box = next(part for part in family(explorer) if isinstance(part, w.BoundedFloatText))
-    assert (box.value, box.min, box.max) == (30, 10, 50)
-    box.value = 29
+    box = next(p for p in family(explorer) if isinstance(p, w.Text) and p.value == "30")
+    box.value = "29"
     assert explorer.call == ".set(n=24, fraction=0.29)"
-    assert (explorer.set(fraction=0.14), box.value) == (explorer, 14)
+    assert (explorer.set(fraction=0.14), box.value) == (explorer, "14")
 
 
 def test_a_selection_slider_makes_frames():

@@ -1,4 +1,4 @@
-"""What earlier releases pickled: where its classes have moved to, and its fields as they are now."""
+"""Opening earlier releases' pickles, whose classes have moved or whose fields have changed."""
 
 import math
 import sys

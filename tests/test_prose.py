@@ -189,11 +189,25 @@ def variations():
     yield f"Chase the middle wins {table['chase the middle'][1]:.1%} of plain games"
     yield f"By level 3, {table[mg.NO_WINNER][3]:.1%} of games"
 
-    game = og.Game(defined("06_median_game_variations.ipynb", "points"), 3, draw=0)
+    book = "06_median_game_variations.ipynb"
+    game = og.Game(defined(book, "points"), 3, draw=0)
     response = og.best_response(game, [None, og.random_player, og.random_player])
     yield f"best play now wins {float(response.value()):.1%}"
     yield f"same size, it wins {mg.best_response(RANDOM_PAIR, mg.Rules(5, 5)).value:.1%}"
+    ends = og.evaluate(game, [response, og.random_player, og.random_player]).endings()
+    assert ends["probability"][ends["scores"].str[0].isin([2, 3])].sum() > 0.7
     assert og.evaluate(game, [og.solve(game)] * 3).draw_probability > 0.9
+
+    titles = [defined(book, "among_five")(number)[0].options["title"] for number in range(1, 9)]
+    assert min(float(re.search(r"([\d.]+)%", title)[1]) for title in titles) > 80
+    assert 0.5 < drawn(0, mg.random_player) < 0.55
+    undercut = og.Game(defined(book, "undercut"))
+    moves = og.solve(undercut).moves().query("player == 0")
+    yield "in the proportions {:.0f}, {:.0f}, {:.0f}, {:.0f} and {:.0f}".format(
+        *66 * moves["share"]
+    )
+    assert list(moves["value"]) == pytest.approx([0] * 5, abs=1e-9)
+    assert og.best_response(undercut, [None, og.random_player]).value() > 0
 
 
 def careless_game(n, slip, dice):
@@ -231,7 +245,12 @@ def own_rules():
         yield f"wins {solution.value()} of games, or {float(solution.value()):.1%}"
     assert og.solve(again).best_moves() == (23,)
     yield f"plain rules it was {float(gw.solve(24).value()):.1%}"
+    plain, *limited = (og.solve(again.starting(most=most)).value() for most in range(24))
+    assert plain == gw.solve(24).value() < min(limited)
     fair = og.solve(last)
+    for _, mine, theirs, *_, move, _ in fair.table().query("player == 0").itertuples(index=False):
+        assert (move == "guess") == (1 in (mine, theirs))
+        assert move == "guess" or mine // 2 in fair.best_moves(mine=mine, theirs=theirs)
     (share,) = {fair.value(mine=n, theirs=n) for n in range(2, 25)}
     yield f"along the line of {float(share):.0%}"
     yield f"exactly {share} on every one"
@@ -245,10 +264,14 @@ def sources(name, kind):
 
 
 def defined(name, function):
-    """The functions of the cell that defines this one."""
-    cell = ast.parse(next(c for c in sources(name, "code") if f"def {function}" in c))
-    cell.body = [part for part in cell.body if isinstance(part, ast.FunctionDef)]
-    names = {"gw": gw, "mg": mg, "og": og, "cache": cache}
+    """One of a notebook's functions, among its others and its constants."""
+    cell = ast.parse("\n".join(sources(name, "code")))
+    cell.body = [
+        part
+        for part in cell.body
+        if isinstance(part, ast.FunctionDef) or re.match(r"[A-Z]+ = ", ast.unparse(part))
+    ]
+    names = {"gw": gw, "mg": mg, "og": og, "pd": pd, "plots": plots, "cache": cache}
     names["combinations_with_replacement"] = combinations_with_replacement
     exec(compile(cell, name, "exec"), names)
     return names[function]
@@ -277,6 +300,6 @@ def test_the_gambling_charts_title_follows_an_edit_to_the_strategy():
         defined("01_guess_who.ipynb", "gambler"),
         lambda k, _: gw.fixed_split(1 + k // 5),
     ):
-        gambling.__globals__.update(gambler=gambler, pd=pd, plots=plots)
+        gambling.__globals__.update(gambler=gambler)
         titles.append(gambling(24)[0].options["title"])
     assert titles == ["Every gamble lowers my chance", "What gambling does to my chance"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, islice
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinMethodType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 _LIBRARIES = sysconfig.get_path("stdlib"), sysconfig.get_path("purelib")
@@ -35,7 +35,7 @@ def _parts(thing: Any) -> Iterable[Any]:
         return thing.func, thing.args, thing.keywords
     if isinstance(thing, MethodType):
         return thing.__self__, thing.__func__
-    if isinstance(thing, type(len)):  # a method that is written in C, such as rng.random
+    if isinstance(thing, BuiltinMethodType):  # a method that is written in C, such as rng.random
         return [thing.__self__]
     held = getattr(thing, "__dict__", {})
     if "__wrapped__" in held and not isinstance(thing, FunctionType):

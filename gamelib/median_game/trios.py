@@ -50,6 +50,7 @@ class Trios:
         self.games = games
         self._root = int(check.generator(seed).integers(2**63))
         self.dice: set[str] = set()
+        self._tables_of: Counter[str] = Counter()
         self._tables: dict[str, np.ndarray] = {}
         if rules.rounds <= MAX_EXACT_ROUNDS:
             self._game = space(rules.rounds)
@@ -87,11 +88,10 @@ class Trios:
                     f"limit on its work is {most:,}: use fewer players, rounds or games"
                 )
 
-    def _seat(self, name: str, one: str, other: str, tables: int = 1) -> Seat:
+    def _seat(self, name: str, one: str, other: str) -> Seat:
         """Where both opponents are of one kind, the second is named with a prime."""
-        return Seat(
-            name, self.players[name], [one, check.unused_name(other, [one])], self.rules, tables
-        )
+        opponents = [one, check.unused_name(other, [one])]
+        return Seat(name, self.players[name], opponents, self.rules, self._tables_of[name] or 1)
 
     def _table(self, name: str, seat: Seat) -> np.ndarray:
         """Our plain players read no names, so one table serves all their matches."""
@@ -107,9 +107,7 @@ class Trios:
     def _play(self, number: int, trio: Trio) -> list[Result]:
         seatings = list(dict.fromkeys(permutations(trio)))
         if self.rules.rounds <= MAX_EXACT_ROUNDS and not self.dice.intersection(trio):
-            seats = {
-                seating: self._seat(*seating, self._tables_of[seating[0]]) for seating in seatings
-            }
+            seats = {seating: self._seat(*seating) for seating in seatings}
             try:
                 return self._exact(number, seats)
             except RollsDice as error:

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 from gmpy2 import mpq
+from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 
 from explorable.basics.progress import progress
@@ -22,22 +23,25 @@ from gamelib.own_game.game import Game, Unsolvable
 from gamelib.own_game.graph import Graph
 from gamelib.own_game.numbers import TIE
 
-MAX_MOVES = 70  # for the logit path, whose work grows with the cube of this
+MAX_MOVES = 150  # for the logit path, whose work grows with the cube of this
 _NEGLIGIBLE = 1e-9
 _ATTEMPTS = 4
 
 
-def shares(game: Game, graph: Graph, node: int, values: Sequence[Any], tie: float) -> list[Any]:
+def shares(
+    game: Game, graph: Graph, node: int, values: ArrayLike, tie: float, stakes: float = 0
+) -> list[Any]:
     """The share of each action, from what each is worth to those who choose.
 
     They are exact if nobody has to mix, since every combination of the moves that are made is an
-    equilibrium by itself.
+    equilibrium by itself. Mixing in a later turn leaves small errors in the values, in proportion
+    to its `stakes`, so no payoffs are scaled up by more than those would be.
     """
     payoffs = np.array(values, float if tie else object).reshape(-1, *graph.shape(node))
     try:
         with progress("Solving") as advance:  # so that it can be stopped
             advance(0)
-        mixes = _equilibrium(payoffs, tie)
+        mixes = _equilibrium(payoffs, tie, stakes)
     except NoConvergence as error:
         raise Unsolvable(f"found no equilibrium {game.where(graph.nodes[node])}: {error}") from None
     return reduce(np.multiply.outer, mixes).ravel().tolist()
@@ -59,9 +63,9 @@ def regrets(payoffs: np.ndarray, mixes: Sequence[np.ndarray]) -> list[float]:
     return found
 
 
-def _equilibrium(payoffs: np.ndarray, tie: float) -> list[np.ndarray]:
+def _equilibrium(payoffs: np.ndarray, tie: float, stakes: float) -> list[np.ndarray]:
     kept = _undominated(payoffs, tie)
-    left = payoffs[:, *np.ix_(*kept)]
+    left = payoffs[np.ix_(np.arange(len(kept)), *kept)]
     is_best = [
         (top := own.max(i, keepdims=True)) - own <= tie * abs(top) for i, own in enumerate(left)
     ]
@@ -70,7 +74,7 @@ def _equilibrium(payoffs: np.ndarray, tie: float) -> list[np.ndarray]:
     if are_opposed and is_stable.any():
         found = [is_stable.any(axis=1), is_stable.any(axis=0)]
     else:
-        scaled = _scaled(left, tie)
+        scaled = _scaled(left, tie, 0 if are_opposed else stakes)
         found = _mixes(scaled.tobytes(), scaled.shape, bool(are_opposed))
     is_pure = is_stable[np.ix_(*(mix > 0 for mix in found))].all()
     mixes = [np.zeros(size, object if is_pure else float) for size in payoffs.shape[1:]]
@@ -79,15 +83,13 @@ def _equilibrium(payoffs: np.ndarray, tie: float) -> list[np.ndarray]:
     return mixes
 
 
-def _scaled(payoffs: np.ndarray, tie: float) -> np.ndarray:
+def _scaled(payoffs: np.ndarray, tie: float, stakes: float) -> np.ndarray:
     """Exact payoffs become floats only after this, so no difference between them is lost."""
-    return np.array(
-        [
-            (own - own.min()) / np.ptp(own) if np.ptp(own) > tie * abs(own).max() else 0 * own
-            for own in payoffs
-        ],
-        float,
-    )
+    scaled = np.zeros(payoffs.shape)
+    for player, own in enumerate(payoffs):
+        if np.ptp(own) > tie * abs(own).max():
+            scaled[player] = (own - own.min()) / max(np.ptp(own), stakes)
+    return scaled
 
 
 def _undominated(payoffs: np.ndarray, tie: float) -> list[np.ndarray]:

@@ -27,8 +27,8 @@ MAX_CELLS = 10_000_000  # pairs of a position and a score, in one turn
 class Chain:
     """Each position has one action.
 
-    `results` has the chance of each ending, whatever its `at`. `totals` has the mean number of turns,
-    and then each player's mean score.
+    `results` has the chance of each ending, whatever its `at`. `totals` has the mean number of
+    turns, and then each player's mean score.
     """
 
     def __init__(self, game: Game, graph: Graph) -> None:
@@ -132,7 +132,8 @@ class Chain:
             scores, rows = _distinct(after[0, ~over], unit)
             if len(rows) > MAX_CELLS:
                 raise ValueError(
-                    f"this table needs over {MAX_CELLS:,} pairs of a position and a score, which is the limit: use simulate"
+                    f"this table needs over {MAX_CELLS:,} pairs of a position and a score, "
+                    "which is the limit: use simulate"
                 )
             chances = sparse.csr_array(
                 (step.data[~over], (rows, pairs[step.col[~over]] % nodes)), (len(scores), nodes)

@@ -106,7 +106,7 @@ class _Policy:
             raise too_long()
 
     def refuse_stalls(self, is_alone: bool) -> None:
-        """Never ending pays nothing more. One who is alone may stall, unless that would be a gain."""
+        """One who is alone may be able to stall, unless never ending would pay more than ending."""
         game, graph, part = self._game, self._graph, self._part
         if self._can_stall and is_alone:
             is_behind = self.values[part.owner, self._movers.max()] < 0

@@ -22,7 +22,10 @@ Position = tuple[Any, ...]
 
 
 class Unsolvable(ValueError):
-    """A game is past what we can work out exactly. It can still be played. `why` is for a player."""
+    """A game is past what we can work out exactly. It can still be played.
+
+    `why` is the reason, in words for a person who plays it.
+    """
 
     def __init__(self, message: str, why: str = "no equilibrium was found") -> None:
         super().__init__(message)

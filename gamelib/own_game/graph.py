@@ -59,24 +59,24 @@ class Graph:
         return type(self.nodes[node]) is not tuple
 
     def from_the_end(self, first: int) -> list[int] | None:
-        """The nodes from `first` on, each after all that it leads to. None if one can come again."""
+        """The nodes from `first` on, each after all that it leads to. None if there is a loop."""
         is_done = {first: False}
         order = []
-        stack = [(first, self._following(first))]
+        stack = [(first, self.following(first))]
         while stack:
             for target in stack[-1][1]:
                 if target >= first and not is_done.get(target):
                     if target in is_done:
                         return None
                     is_done[target] = False
-                    stack.append((target, self._following(target)))
+                    stack.append((target, self.following(target)))
                     break
             else:
                 order.append(stack.pop()[0])
                 is_done[order[-1]] = True
         return order
 
-    def _following(self, node: int) -> Iterator[int]:
+    def following(self, node: int) -> Iterator[int]:
         start, end = self.first_action[node : node + 2]
         return iter(self.targets[self.first_transition[start] : self.first_transition[end]])
 

@@ -21,7 +21,7 @@ class Endless(ValueError):
 
 
 def packed(value: object) -> bytes | None:
-    """Its bytes, which is quick. None unless it holds only Python's plain numbers, text and tuples."""
+    """Its bytes, if it holds only Python's plain numbers, text and tuples. This is quick."""
     try:
         return marshal.dumps(value, 2)  # type: ignore[arg-type]
     except ValueError:

@@ -1,8 +1,9 @@
 """Making a game's graph, by calling its function once for each way that each turn can go."""
 
 import gc
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import product
 from math import prod
@@ -46,7 +47,8 @@ class GameRollsDice(RollsDice):
 
     def __str__(self) -> str:
         who, evidence = self.args
-        return f"{who} {evidence}: roll with turn.chance or turn.roll, and keep all else in the position"
+        advice = "roll with turn.chance or turn.roll, and keep all else in the position"
+        return f"{who} {evidence}: {advice}"
 
 
 class ListedTurn(Turn):
@@ -277,8 +279,8 @@ class Lister:
             askers: list[Any] = [at_random] * self._game.players
             for player, answers in self._answers.items():
                 askers[player] = partial(_tested, answers)
-            for _ in trial_turns(self._game, askers, dice.TRIAL_GAMES, dice.COMPARISONS):
-                pass
+            with suppress(limits.Endless):  # the graph will show where
+                deque(trial_turns(self._game, askers, dice.TRIAL_GAMES, dice.COMPARISONS), 0)
 
 
 def _positions(nodes: Iterable[Any]) -> Iterator[Position]:

@@ -37,7 +37,7 @@ CERTAIN = Odds(((0, ONE),), ())
 
 def _odds(shares: Mapping[int, Any], is_exact: bool = True) -> Odds:
     if len(shares) == 1:
-        return Odds(((*shares, ONE),), ())
+        return Odds(((min(shares), ONE),), ())
     *steps, _ = accumulate(map(float, shares.values()))
     return Odds(tuple(shares.items()), tuple(steps), is_exact)
 

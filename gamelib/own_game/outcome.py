@@ -150,7 +150,7 @@ def _summed(pairs: Iterable[tuple[Any, float]]) -> dict[Any, float]:
 
 def _outcome(game: Game, source: Chain | Tally, games: int | None = None) -> Outcome:
     turns, *scores = source.totals
-    results = [*map(Winner, game.everyone), Winner(None), End()]
+    results: list[Ending] = [*map(Winner, game.everyone), Winner(None), End()]
     *wins, drawn, _ = (plain(source.results.get(result, 0 * turns)) for result in results)
     payoffs = [
         plain(score + sum(chance * game.prize(end, i) for end, chance in source.results.items()))

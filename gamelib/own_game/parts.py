@@ -51,7 +51,7 @@ class Part:
 
 
 def parts(graph: Graph, first: int = 0) -> Iterator[Part]:
-    """Of the positions from `first` on. Each leads only to itself, to earlier parts and to endings."""
+    """Of the positions from `first` on. Each part comes after all that it leads to."""
     chances, payments = graph.matrices()
     first_action = np.array(graph.first_action)
     component = _components(chances, first_action)

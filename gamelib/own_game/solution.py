@@ -38,6 +38,7 @@ class Solution:
 
     exploitability = 0.0
     _lister: Lister | None = None
+    _newest = 0  # the position that was last added
 
     def __init__(self, game: Game, seats: Mapping[int, Seat], label: str = "") -> None:
         self._game = game
@@ -50,7 +51,7 @@ class Solution:
         self.label = label or ("perfect play" if is_perfect else "one equilibrium")
 
     def value(self, whose: int | None = None, /, **position: object) -> Fraction | float:
-        """A player's mean payoff from here on: their chance of winning, with what draws and `pay` add.
+        """A player's mean payoff from here on: 1 for a win, what a draw pays, and their points.
 
         It is player 0's by default, and player 1's with `value(1)` or `value(player=1)`. If the
         position has a part called player too, give both, as in `value(0, player=1)`.
@@ -58,12 +59,12 @@ class Solution:
         if whose is None and "player" in position:
             given: Any = position.pop("player")
             value = self.value(given, **position)
-            if "player" in self._game.start and (given or self._game.start["player"]):
-                if position or value != self.value(0, player=given):
-                    raise ValueError(
-                        f"player={given} may say whose value you want, or be part of the position. "
-                        f"Put whose value first: value({given}, ...) or value(0, player={given}, ...)"
-                    )
+            is_part = "player" in self._game.start and (given or self._game.start["player"])
+            if is_part and (position or value != self.value(0, player=given)):
+                raise ValueError(
+                    f"player={given} may say whose value you want, or be part of the position. Put "
+                    f"whose value first: value({given}, ...) or value(0, player={given}, ...)"
+                )
             return value
         node = self.find(self._game.position(position))
         return plain(self.values.payoffs[self._player(whose or 0)][node])
@@ -97,9 +98,9 @@ class Solution:
     def table(self) -> pd.DataFrame:
         """A row for each position that the start leads to, with a column for each of its parts.
 
-        `value` is player 0's, and `value_1`, `value_2` and so on are the others'. `best_move` is the
-        move that it makes most often, and `share` is how often. If all choose at once, those two
-        are player 0's.
+        `value` is player 0's, and `value_1`, `value_2` and so on are the others'. `best_move` is
+        the move that it makes most often, and `share` is how often. If all choose at once, those
+        two are player 0's.
         """
         graph, rows = self.values.graph, []
         for node in range(self._from_start):

@@ -136,7 +136,7 @@ def seated(
 ) -> dict[int, Seat]:
     """A Seat for each player that has a strategy. `free` players have None in its place."""
     players = check_game(game).players
-    given = [_left_out] * players if strategies is None else strategies
+    given: Sequence = [_left_out] * players if strategies is None else strategies
     if not isinstance(given, list | tuple) or (len(given), given.count(None)) != (players, free):
         rest = ", with None for the one who responds" if free else ""
         raise TypeError(

@@ -32,6 +32,12 @@ class Turn:
     to each player, the `prompt` that was said before the question, and what was `said` after it.
     """
 
+    menus: Menus
+    moves: Any
+    paid: tuple
+    said: tuple[str, ...]
+    _steps: int
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._function = game.with_settings()
@@ -119,9 +125,9 @@ class Turn:
         """Call the function once."""
         self._position = position
         self._steps = 0
-        self.moves: Any = None
-        self.paid: tuple = ()
-        self.said: tuple[str, ...] = ()
+        self.moves = None
+        self.paid = ()
+        self.said = ()
         try:
             result = self._function(self, *position)
             if type(result) is not tuple or len(result) != self._usual_length:

@@ -31,10 +31,11 @@ class Values:
         self.graph = graph
         self.payoffs: list[list[Any]] = [[] for _ in range(graph.players)]
         self.shares: list[Any] = []
+        self._stakes: dict[int, float] = {}  # the highest at which players mix, from a node on
         self.tie = 0.0  # or TIE, once any number is a float
 
     def solve_from(self, first: int, game: Game, is_alone: bool) -> None:
-        """Work out the nodes that are new. One who `is_alone` is the only one without a strategy."""
+        """Work out the new nodes. `is_alone` says that only one player has no strategy."""
         graph = self.graph
         order = graph.from_the_end(first)
         if not (order and graph.is_exact):
@@ -99,11 +100,19 @@ class Values:
     def _solve(self, node: int, game: Game) -> None:
         actions, choosers = self.graph.actions(node), self.graph.choosers(node)
         values = [self.action_values(node, player) for player in game.everyone]
+        stakes = 0.0
+        if self._stakes:
+            stakes = max(self._stakes.get(target, 0) for target in self.graph.following(node))
         if choosers[1:]:
-            shares = at_once.shares(game, self.graph, node, [values[i] for i in choosers], self.tie)
-            self.tie = self.tie or TIE * (float in map(type, shares))
+            theirs = [values[player] for player in choosers]
+            shares = at_once.shares(game, self.graph, node, theirs, self.tie, stakes)
+            if float in map(type, shares):
+                self.tie = TIE
+                stakes = max(stakes, *(float(max(own) - min(own)) for own in theirs))
         else:
             shares = best(values, sum(choosers), self.tie)
+        if stakes:
+            self._stakes[node] = stakes
         self.shares[actions.start : actions.stop] = shares
         for column, own in zip(self.payoffs, values, strict=True):
             column[node] = self._sum(compress(map(mul, shares, own), shares))

@@ -12,7 +12,8 @@ export default {
 
     function update() {
       const shown = model.get("shown");
-      if (!shown.scene) return; // the first one is still on its way
+      // The first scene may still be on its way.
+      if (!shown.scene) return;
       position = shown.position;
       root.style.cssText = shown.style;
       showScene(shown.scene, position, shown.series);

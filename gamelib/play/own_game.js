@@ -4,7 +4,8 @@ import { button, grid, offer } from "./buttons.js";
 import { game, upTo } from "./frame.js";
 import { amount, hasPoints, headline, hintFor, turnInWords, verdict } from "./own_game_words.js";
 
-const LATEST = 3; // turns of a long run that stay in view
+// So many turns of a long run stay in view.
+const LATEST = 3;
 
 // What `show` gave: text, or rows of a label, a value and a number of counters.
 function drawn(shown) {

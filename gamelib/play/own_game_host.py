@@ -16,7 +16,7 @@ from gamelib.common.dice import RollsDice
 from gamelib.own_game.game import Ending, Position, Unsolvable
 from gamelib.own_game.listing import GameRollsDice, ListedTurn
 from gamelib.own_game.strategies import Seat, Strategy, seated
-from gamelib.own_game.turns import Moves, Turn
+from gamelib.own_game.turns import Turn
 
 _PLACES = "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"
 MAX_OUTCOMES = 300_000
@@ -95,8 +95,8 @@ class Host:
             "best": [i for i, share in enumerate(values.mix(node, self.seat)) if share],
         }
 
-    def story(self, turn: Turn, moves: Moves | None, said: Sequence[str], paid: tuple) -> tuple:
-        """What a turn said before it asked others, each player's label, what followed, and the pay."""
+    def story(self, turn: Turn, moves: Any, said: Sequence[str], paid: tuple) -> tuple:
+        """What was said before the others' moves, the labels, what was said after, and the pay."""
         labels = [
             str([*turn.labels[i]][menu.index(moves[i])]) if menu else None
             for i, menu in enumerate(turn.menus if moves else ())
@@ -128,7 +128,7 @@ class Host:
         return [(str(label), str(value), _counters(value)) for label, value in shown.items()]
 
     def lookup(self) -> dict:
-        """It has the nodes of the coach's graph. A position has the outcomes of each of its actions.
+        """The nodes of the coach's graph. A position has the outcomes of each of its actions.
 
         An outcome is its chance, the number of the next node, and that of its story.
         """
@@ -155,7 +155,7 @@ class Host:
             story = stories.setdefault(self.story(turn, moves, said, paid), len(stories))
             outcome = float(f"{float(chance):.7g}"), coach.find(following), story
             actions.setdefault(action, []).append(outcome)
-        facts = self.facts(node, turn) if turn.menus[self.seat] else {}
+        facts: dict = self.facts(node, turn) if turn.menus[self.seat] else {}
         return facts | {"outcomes": list(actions.values())}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.colors import ListedColormap
 from matplotlib.image import AxesImage
 from matplotlib.patches import Patch
@@ -19,7 +19,6 @@ from gamelib.plots.helpers import current_theme, legend
 
 MAX_SIDE = 2_000
 MAX_WORDS = 20
-CELL = "cell"
 
 
 def grid(
@@ -56,10 +55,8 @@ def grid(
     if table[[x, y]].isna().any(axis=None):
         raise ValueError(f"data must have both {x!r} and {y!r} in every row")
     for across, up in table.loc[table.duplicated([x, y]), [x, y]].head(1).itertuples(index=False):
-        raise ValueError(
-            f"data must have one row for each cell, and has several for {x} = {written(across)} and "
-            f"{y} = {written(up)}: filter it first"
-        )
+        cell = f"{x} = {written(across)} and {y} = {written(up)}"
+        raise ValueError(f"data must have one row for each cell, and has several for {cell}")
     theme = current_theme()
     percent = value in table.attrs.get("percent", ()) if percent is None else percent
     names = xlabel or as_label(x), ylabel or as_label(y), label or as_label(value)
@@ -75,7 +72,7 @@ def grid(
     def draw(chosen: np.ndarray, shades: np.ndarray, **colours: Any) -> AxesImage:
         image = np.full((rows.max() + 1, columns.max() + 1), np.nan)
         image[rows[chosen], columns[chosen]] = shades
-        place = {"origin": "lower", "extent": (*x_ends, *y_ends), "aspect": "auto"}
+        place: dict = {"origin": "lower", "extent": (*x_ends, *y_ends), "aspect": "auto"}
         return ax.imshow(image, interpolation="none", **place, **colours)
 
     findings = []
@@ -102,9 +99,8 @@ def grid(
         draw(is_word, codes, cmap=ListedColormap(colours), vmin=-0.5, vmax=len(words) - 0.5)
         legend(ax, {word: Patch(color=colour) for word, colour in zip(words, colours, strict=True)})
         counts = zip(words, np.bincount(codes), strict=True)
-        findings.append(
-            f"It is {check.listed(f'{w} in {check.counted(n, CELL)}' for w, n in counts)}."
-        )
+        told = check.listed(f"{word} in {check.counted(n, 'cell')}" for word, n in counts)
+        findings.append(f"It is {told}.")
     ax.set(xlabel=names[0], ylabel=names[1])
     ax.grid(False)
     title = f"{names[2]} by {names[0].lower()} and {names[1].lower()}"
@@ -131,10 +127,8 @@ def places(values: pd.Series, axis: Axis) -> tuple[np.ndarray, tuple[float, floa
     codes, names = pd.factorize(values, sort=not isinstance(values.iloc[0], str))
     check.whole(f"the number of values in data[{values.name!r}]", len(names), 1, MAX_SIDE)
     named = range(0, len(names), 1 + len(names) // 13)
-    tilt = (
-        {"rotation": 30, "ha": "right"}
-        if axis.axis_name == "x" and sum(len(written(names[i])) for i in named) > 30
-        else {}
-    )
-    axis.set_ticks(named, [written(names[i]) for i in named], **tilt)
+    labels = [written(names[i]) for i in named]
+    is_crowded = isinstance(axis, XAxis) and len("".join(labels)) > 30
+    tilt: dict = {"rotation": 30, "ha": "right"} if is_crowded else {}
+    axis.set_ticks(named, labels, **tilt)
     return codes, (-0.5, len(names) - 0.5)

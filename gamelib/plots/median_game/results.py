@@ -12,7 +12,7 @@ from gamelib.plots.helpers import bars, checked, current_theme, describe, legend
 def score_distribution(data: pd.DataFrame, ax: Axes) -> None:
     """Each player's final scores, and their mean.
 
-    Bars under 0.01% are left off the ends of the axis. Scores that would take over 100 bars are
+    The axis stops where under 0.01% is left. Scores that would take over 100 bars are
     gathered into bins. A player whose rows do not add up to 100% gets no mean.
 
     Parameters
@@ -25,11 +25,11 @@ def score_distribution(data: pd.DataFrame, ax: Axes) -> None:
     data = checked(data, ["player"], ["score", "probability"], keys, part="score_distribution")
     is_median_game = data.attrs.get("gamelib")
     top = data.loc[data["probability"].idxmax()]
-    seen = [
-        top["score"],
-        *data["score"][data["probability"] >= min(1e-4, top["probability"] / 100)],
-    ]
-    first, last = (0, max(8, *seen)) if is_median_game else (min(seen), max(seen))
+    by_score = data.groupby("score")["probability"].sum()
+    tails = np.minimum(by_score.cumsum(), by_score[::-1].cumsum()[::-1])
+    first, last = by_score.index[tails >= min(1e-4, by_score.max())][[0, -1]]
+    if is_median_game:
+        first, last = 0, max([8, top["score"], *data["score"][data["probability"] >= 1e-4]])
     gaps = np.diff(np.unique(data["score"][data["score"].between(first, last)]))
     step = 1 if is_median_game or not len(gaps) else gaps.min()
     is_binned = last - first > 100 * step

@@ -1,4 +1,4 @@
-"""Small random games, with points and loops, against arithmetic that shares nothing with the engine."""
+"""Small random games, with points and loops, against plain arithmetic."""
 
 import random
 from collections import Counter
@@ -24,7 +24,7 @@ every_kind = pytest.mark.parametrize(
 
 
 def random_game(seed, players, can_repeat, points, must_end=True):
-    """Each position has a mover, and moves with weights on pairs of what follows and what is paid."""
+    """Each position has a mover, and moves with weights on what follows and what is paid."""
     dice = random.Random(seed)
     ends = [*map(og.Winner, range(players)), og.Winner(None, at=1), *[og.End(at=2)] * points]
 

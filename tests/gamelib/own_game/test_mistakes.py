@@ -170,10 +170,10 @@ def test_what_solve_cannot_take_is_refused_by_its_limit():
     assert og.best_response(four, [None, *[RANDOM] * 3]).value(0) == 1 / 8
 
     def wide(turn):
-        a, b = turn.ask_all(range(71), range(71))
-        return og.Winner({0: 0, 1: 1, 2: 1}.get((a * a + b) % 71))
+        a, b = turn.ask_all(range(151), range(151))
+        return og.Winner({0: 0, 1: 1, 2: 1}.get((a * a + b) % 151))
 
-    assert "at most 70 moves each" in refusal(og.solve, og.Game(wide, draw=0))
+    assert "at most 150 moves each" in refusal(og.solve, og.Game(wide, draw=0))
     assert "player 0 has a choice" in refusal(og.evaluate, og.Game(wide, draw=0))
     crowd = og.Game(lambda turn: turn.ask_all(*[range(500)] * 3), 3)
     assert "1,500,000 outcomes in one turn" in refusal(og.solve, crowd)
@@ -232,7 +232,8 @@ def test_a_solution_never_goes_on_by_rules_that_have_changed(change):
     names = {"og": og, "MOST": 3, "RULES": {"last wins": True}}
     source = """def sticks(turn, player=0, left=30):
         left -= turn.ask(player, range(1, min(MOST, left) + 1))
-        return (1 - player, left) if left else og.Winner(player if RULES["last wins"] else 1 - player)"""
+        winner = player if RULES["last wins"] else 1 - player
+        return (1 - player, left) if left else og.Winner(winner)"""
     exec(source, names)
     solution = og.solve(og.Game(names["sticks"]))
     assert solution.value(left=32) == 0

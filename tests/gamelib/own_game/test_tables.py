@@ -86,7 +86,7 @@ def test_any_scores_are_drawn_where_they_are(prize, size, monkeypatch):
     chart = plots.Chart(plots.score_distribution, table, size=size)
     figure = chart.figure()
     for bars, (_, rows) in zip(figure.axes[0].containers, table.groupby("player"), strict=True):
-        rows = rows.query("probability >= 1e-4")
+        rows = rows[abs(rows["score"] / float(prize)) < 14]  # past which under 0.01% is left
         assert [bar.get_height() for bar in bars] == list(rows["probability"])
         assert [bar.get_center()[0] for bar in bars] == pytest.approx(
             list(rows["score"]), abs=abs(prize) * 0.4

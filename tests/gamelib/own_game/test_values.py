@@ -415,7 +415,7 @@ def test_a_new_position_is_added_to_what_is_solved():
     assert [solution.value(sticks=n) for n in range(302, 310)] == [
         n % 4 > 0 for n in range(302, 310)
     ]
-    assert (min(asked[200:]), len(solution.table())) == (300, 598)
+    assert (min(asked[200:]), len(solution.table())) == (301, 598)
 
 
 def test_whole_numbers_stay_whole_in_the_table():

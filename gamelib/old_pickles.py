@@ -52,12 +52,12 @@ vars(strategies)["optimal"] = best_play.optimal
 def _upgrade_solution(new: solution.Solution, state: dict[str, Any]) -> None:
     """Format 6 has a graph for each start that was asked about. The first is the game's own."""
     vars(new).update(state)
-    if "values" in state:
+    if "_values" in state:
         return
     old, game = state["_solved"][0], state["_game"]
     for player, seat in state["_seats"].items():
         state["_seats"][player] = Seat(game, player, seat._function, seat._who)
-    new.values = values = Values(graph := Graph(game.players))
+    new._values = values = Values(graph := Graph(game.players))
     graph.nodes = old.graph.positions
     graph.numbers = {graph.key(node): number for number, node in enumerate(graph.nodes)}
     graph.choices, graph.targets = old.graph.choices, old.graph.targets

@@ -45,6 +45,7 @@ class Knob:
     """
 
     label: str = ""
+    relabel: Callable[[Values], str] | None = None  # from those values that readers cannot change
     value: Any = UNSET
     used: Callable[[Values], bool] = lambda values: True
     main: bool = False

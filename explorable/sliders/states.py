@@ -151,7 +151,12 @@ def offers(setting: Setting, sliders: Sliders = None) -> list[Offer]:
         return thinned(setting, names)
     if not isinstance(sliders, Mapping):
         sliders = dict.fromkeys([sliders] if isinstance(sliders, str) else sliders)
-    return [_offer(setting, name, values) for name, values in sliders.items()]
+    found = [_offer(setting, name, values) for name, values in sliders.items()]
+    fixed = {name: value for name, value in setting.values.items() if name not in sliders}
+    for i, offer in enumerate(found):
+        if relabel := setting.question.knobs[offer.name].relabel:
+            found[i] = offer._replace(label=relabel(fixed))
+    return found
 
 
 def thinned(setting: Setting, names: Iterable[str]) -> list[Offer]:

@@ -252,6 +252,8 @@ class Explorer(WithStill, w.VBox):
             for key, control in self.controls.items():
                 knob = self.setting.knob(key)
                 widgets.place(control, knob, self.setting.values[key])
+                if knob.relabel:
+                    control.description = knob.relabel(self.setting.values)
                 control.disabled = not knob.used(self.setting.values)
             self._looks.show(self.setting.look)
         finally:

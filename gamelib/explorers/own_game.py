@@ -84,10 +84,20 @@ def play_own_game(
         def is_seated(values: Values) -> bool:
             return games[values.get("rules", first)].players > place + 1
 
+        def named(values: Values) -> str:
+            """As the story calls them, if it is known who sits where."""
+            game = games.get(values.get("rules", "" if len(games) > 1 else first))
+            if not (game and "seat" in values and (game.names or game.players > 2)):
+                return label
+            rivals = [name for i, name in enumerate(seat_names(game)) if i != values["seat"]]
+            return check.listed((rivals[1:] if place else rivals[:1]) or [label])
+
         usual = "random" if unsolved else "optimal"
         labels = [(name if name in own else _USUAL[name], name) for name in _USUAL | own]
         label = ["Opponent", "Other opponent" + "s" * (players > 3)][place]
-        return menu(labels, value=[*own, usual, usual][place], label=label, used=is_seated)
+        return menu(
+            labels, value=[*own, usual, usual][place], label=label, relabel=named, used=is_seated
+        )
 
     if min(games[first].players - 1, 2) > len(own):
         try:

@@ -224,7 +224,11 @@ class Lister:
         if type(following) is tuple:
             if not (plain := limits.packed(following)):
                 graph.has_kinds = True
-                key = graph.key(following)
+                try:
+                    key = graph.key(following)
+                except RecursionError:
+                    what = "1,000 tuples inside one another"
+                    raise limits.too_large(self._game, what, graph.nodes) from None
             if key not in graph.numbers:
                 self._bytes += len(plain) if plain else limits.size(following)
         node = graph.numbers.setdefault(key, len(graph.nodes))

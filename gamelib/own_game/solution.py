@@ -43,11 +43,11 @@ class Solution:
     def __init__(self, game: Game, seats: Mapping[int, Seat], label: str = "") -> None:
         self._game = game
         self._seats = seats
-        self.values = Values(Graph(game.players))
+        self._values = Values(Graph(game.players))
         self._solved = 0  # nodes
         self._add(game.position())
         self._from_start = self._solved
-        is_perfect = game.players == 1 or _are_opposed(self.values)
+        is_perfect = game.players == 1 or _are_opposed(self._values)
         self.label = label or ("perfect play" if is_perfect else "one equilibrium")
 
     def value(self, whose: int | None = None, /, **position: object) -> Fraction | float:
@@ -66,14 +66,14 @@ class Solution:
                     f"whose value first: value({given}, ...) or value(0, player={given}, ...)"
                 )
             return value
-        node = self.find(self._game.position(position))
-        return plain(self.values.payoffs[self._player(whose or 0)][node])
+        node = self._node(self._game.position(position))
+        return plain(self._values.payoffs[self._player(whose or 0)][node])
 
     def best_moves(self, whose: int | None = None, /, **position: object) -> tuple:
         """The moves that it makes here. If all choose at once, `best_moves(1)` is player 1's."""
         if whose is None and "player" not in self._game.start:
             whose = position.pop("player", None)  # type: ignore[assignment]
-        node = self.find(self._game.position(position))
+        node = self._node(self._game.position(position))
         return tuple(
             self._mix(node, self._first_asked(node) if whose is None else self._player(whose))
         )
@@ -84,7 +84,7 @@ class Solution:
         `value` is what the move is worth to the player who makes it, and `share` is how often the
         solution makes it.
         """
-        node, values = self.find(self._game.position(position)), self.values
+        node, values = self._node(self._game.position(position)), self._values
         rows = [
             (self._game.label(player), move, float(value), float(share))
             for player, moves in enumerate(values.graph.choices[node])
@@ -102,21 +102,25 @@ class Solution:
         the move that it makes most often, and `share` is how often. If all choose at once, those
         two are player 0's.
         """
-        graph, rows = self.values.graph, []
+        graph, rows = self._values.graph, []
         for node in range(self._from_start):
             if not graph.is_ending(node):
                 player = self._first_asked(node)
-                shares = [*map(float, self.values.mix(node, player))] or [np.nan]
+                shares = [*map(float, self._values.mix(node, player))] or [np.nan]
                 place = next(i for i, share in enumerate(shares) if not share < max(shares) - 1e-9)
-                values = [float(column[node]) for column in self.values.payoffs]
+                values = [float(column[node]) for column in self._values.payoffs]
                 move = (graph.choices[node][player] or [None])[place]
                 rows.append((*graph.nodes[node], *values, move, shares[place]))
         names = ["value", *(f"value_{i}" for i in self._game.everyone[1:]), "best_move", "share"]
         return table_of(list(self._game.start), names, rows, percent=["share"])
 
-    def find(self, position: Any) -> int:
-        """Its node. A position that the start does not lead to is solved when it is first met."""
-        graph = self.values.graph
+    def find(self, position: Any) -> tuple[Values, int]:
+        """All that has been worked out, and this position's node in it."""
+        return self._values, self._node(position)
+
+    def _node(self, position: Any) -> int:
+        """A position that the start does not lead to is solved when it is first met."""
+        graph = self._values.graph
         key = position if packed(position) else graph.key(position)
         if graph.numbers.get(key, self._solved) >= self._solved:
             with _ADDING:
@@ -127,8 +131,8 @@ class Solution:
     def __call__(self, me: Me, *position: object) -> dict[Any, Any]:
         own, asked = ((g.function, g.settings, g.players, g.draw) for g in (self._game, me.game))
         if own == asked and me.player not in self._seats:
-            node = self.find(position)
-            if self.values.graph.choices[node][me.player] == me.moves:
+            node = self._node(position)
+            if self._values.graph.choices[node][me.player] == me.moves:
                 return self._mix(node, me.player)
         raise ValueError(
             f"this is {self.label} for another game, other settings or another seat: work it "
@@ -144,7 +148,7 @@ class Solution:
 
     def _add(self, position: Position) -> None:
         """The game's function may read a global that has changed, so first see that it has not."""
-        graph, first = self.values.graph, self._solved
+        graph, first = self._values.graph, self._solved
         lister = self._lister
         if lister and not lister.is_stale():
             lister.confirm([self._newest])
@@ -154,7 +158,7 @@ class Solution:
         self._lister = lister
         try:
             lister.add(position)
-            self.values.solve_from(first, self._game, self._game.players - len(self._seats) == 1)
+            self._values.solve_from(first, self._game, self._game.players - len(self._seats) == 1)
         except BaseException:
             graph.forget_from(first)
             raise
@@ -164,12 +168,12 @@ class Solution:
         return check.whole("player", whose, 0, self._game.players - 1)
 
     def _first_asked(self, node: int) -> int:
-        return next((i for i, moves in enumerate(self.values.graph.choices[node]) if moves), 0)
+        return next((i for i, moves in enumerate(self._values.graph.choices[node]) if moves), 0)
 
     def _mix(self, node: int, player: int) -> dict[Any, Any]:
         """A player's moves here, with their weights."""
-        graph = self.values.graph
-        moves, shares = graph.choices[node][player], self.values.mix(node, player)
+        graph = self._values.graph
+        moves, shares = graph.choices[node][player], self._values.mix(node, player)
         if not graph.choosers(node)[1:]:
             return dict.fromkeys(compress(moves, shares), 1)
         return {move: plain(share) for move, share in zip(moves, shares, strict=True) if share}
@@ -207,7 +211,7 @@ def solve(game: Game) -> Solution:
         have to mix.
     """
     solution = Solution(check_game(game), {})
-    values = solution.values
+    values = solution._values
     has_mixing = values.tie and any(sum(map(bool, menus)) > 1 for menus in {*values.graph.choices})
     for player in game.everyone if has_mixing else ():
         others = [None if i == player else solution for i in game.everyone]

@@ -6,9 +6,12 @@ game.deal = (lookup) => {
   let node = lookup.nodes[0];
 
   function turn(action) {
-    const [next, told] = byLot(node.outcomes[action].map(([chance, ...outcome]) => [outcome, chance]));
-    const [, , , paid] = lookup.stories[told];
-    scene.turns.push(lookup.stories[told]);
+    const every = node.ways.flatMap(([share, labels], way) =>
+      node.outcomes[action][way].map(([chance, next, rest]) => [[next, labels, rest], share * chance]));
+    const [next, theirs, rest] = byLot(every);
+    const [prompt, said, paid] = lookup.parts[rest];
+    const labels = lookup.parts[theirs].map((label, i) => (i === lookup.seat && node.labels ? node.labels[action] : label));
+    scene.turns.push([prompt, labels, said, paid]);
     scene.scores = scene.scores.map((score, i) => score + (paid[i] ?? 0));
     node = lookup.nodes[next];
   }

@@ -1,5 +1,6 @@
 """What a game of the author's own shows at each position, and the lookup of them all for a post."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import groupby
@@ -72,7 +73,7 @@ class Host:
             why = coach.why if isinstance(coach, Unsolvable) else "an opponent has dice or a memory"
             self.setup |= {"aim": "chance", "whyNot": why, "hasPoints": False, "expected": None}
             return
-        graph = coach.values.graph
+        graph = coach.find(game.position())[0].graph
         endings = {type(node) for node in graph.nodes} - {tuple}
         has_points = len(graph.amounts) > 1 or og.End in endings
         aim = "mean payoff" if has_points or game.draw else "chance"
@@ -89,7 +90,7 @@ class Host:
         facts = {"shown": shown, "prompt": turn.prompt, "labels": labels}
         if not isinstance(self.coach, og.Solution):
             return facts
-        values, node = self.coach.values, self.coach.find(position)
+        values, node = self.coach.find(position)
         return facts | {
             "values": [float(f"{float(own):.9g}") for own in values.move_values(node, self.seat)],
             "best": [i for i, share in enumerate(values.mix(node, self.seat)) if share],
@@ -128,35 +129,50 @@ class Host:
         return [(str(label), str(value), _counters(value)) for label, value in shown.items()]
 
     def lookup(self) -> dict:
-        """The nodes of the coach's graph. A position has the outcomes of each of its actions.
+        """The nodes of the coach's graph, and the `parts` of stories, which they give by number.
 
-        An outcome is its chance, the number of the next node, and that of its story.
+        A position has the `ways` in which the rivals may move, each with its chance and their
+        labels. It has `outcomes` for each of the person's moves and each of those ways. An outcome
+        is its chance, the next node, and the rest of its story.
         """
         if not isinstance(self.coach, og.Solution):
             raise ValueError(f"a page can only look moves up, and {reason(self.coach)}")
-        graph = self.coach.values.graph
+        graph = self.coach.find(self.game.position())[0].graph
         if len(graph.targets) > MAX_OUTCOMES:
             raise ValueError(
                 f"this game has {len(graph.targets):,} outcomes, and the limit for a page is "
                 f"{MAX_OUTCOMES:,}: choose a smaller start"
             )
         turn = ListedTurn(self.game, {i: seat.mix for i, seat in self.rivals.items()})
-        stories: dict[tuple, int] = {}
-        nodes = mapped(
-            "Listing positions", partial(self._entry, self.coach, turn, stories), graph.nodes
-        )
-        return self.setup | {"nodes": nodes, "stories": list(stories)}
+        parts: dict[tuple, int] = {}
+        entry = partial(self._entry, self.coach, turn, parts)
+        nodes = mapped("Listing positions", entry, graph.nodes)
+        return self.setup | {"nodes": nodes, "parts": list(parts)}
 
-    def _entry(self, coach: og.Solution, turn: ListedTurn, stories: dict, node: Any) -> dict:
+    def _entry(self, coach: og.Solution, turn: ListedTurn, parts: dict, node: Any) -> dict:
         if isinstance(node, Ending):
             return self.ending(node)
-        actions: dict[int, list] = {}
+        actions: dict[int, dict[tuple, list]] = defaultdict(lambda: defaultdict(list))
         for action, chance, following, paid, moves, said in turn.listed(node).outcomes:
-            story = stories.setdefault(self.story(turn, moves, said, paid), len(stories))
-            outcome = float(f"{float(chance):.7g}"), coach.find(following), story
-            actions.setdefault(action, []).append(outcome)
+            prompt, labels, *after = self.story(turn, moves, said, paid)
+            theirs = tuple(None if i == self.seat else own for i, own in enumerate(labels))
+            rest = parts.setdefault((prompt, *after), len(parts))
+            actions[action][theirs].append((chance, coach.find(following)[1], rest))
+        ways = {labels: sum(chance for chance, *_ in own) for labels, own in actions[0].items()}
         facts: dict = self.facts(node, turn) if turn.menus[self.seat] else {}
-        return facts | {"outcomes": list(actions.values())}
+        return facts | {
+            "ways": [
+                (_brief(p), parts.setdefault(labels, len(parts))) for labels, p in ways.items()
+            ],
+            "outcomes": [
+                [[(_brief(p / ways[labels]), *rest) for p, *rest in own[labels]] for labels in ways]
+                for own in actions.values()
+            ],
+        }
+
+
+def _brief(chance: Any) -> float:
+    return float(f"{float(chance):.7g}")
 
 
 def _counters(value: object) -> int:

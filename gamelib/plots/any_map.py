@@ -1,5 +1,6 @@
 """A map of any table, such as a solution's best move at each position."""
 
+import re
 from collections.abc import Hashable
 from typing import Any
 
@@ -19,6 +20,7 @@ from gamelib.plots.helpers import current_theme, legend
 
 MAX_SIDE = 2_000
 MAX_WORDS = 20
+_NUMERAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 
 
 def grid(
@@ -61,10 +63,11 @@ def grid(
     percent = value in table.attrs.get("percent", ()) if percent is None else percent
     names = xlabel or as_label(x), ylabel or as_label(y), label or as_label(value)
     (columns, x_ends), (rows, y_ends) = places(table[x], ax.xaxis), places(table[y], ax.yaxis)
-    cells = table[value].astype(object).to_numpy()
-    is_number = (
-        np.array([check.is_number(cell) for cell in cells]) & table[value].notna().to_numpy()
-    )
+    cells = table[value].astype(object).to_numpy(copy=True)
+    is_numeral = [isinstance(cell, str) and bool(_NUMERAL.fullmatch(cell)) for cell in cells]
+    if sum(is_numeral) < table[value].count():  # as a CSV gives back numbers that stood among words
+        cells[is_numeral] = cells[is_numeral].astype(float)
+    is_number = np.array([check.is_number(cell) and cell == cell for cell in cells])
     is_word = table[value].notna().to_numpy() & ~is_number
     if not (is_number | is_word).any():
         raise ValueError(f"data[{value!r}] must have a value in some row")

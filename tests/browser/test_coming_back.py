@@ -101,8 +101,9 @@ def test_every_notebook_after_a_reload_a_restart_and_a_new_server(name, browser,
         assert "displaying widget" not in tab.page.locator(".jp-Notebook").inner_text()
         restart(tab)
         stills_alone(tab, count)
-    with running_lab(tmp_path, browser) as lab, lab.notebook(name, run=False) as tab:
-        stills_alone(tab, count)
+    if name[:2] in ("00", "05"):  # which have both kinds of still: a chart's, and a game's
+        with running_lab(tmp_path, browser) as lab, lab.notebook(name, run=False) as tab:
+            stills_alone(tab, count)
 
 
 def test_settings_outlive_a_rename_and_are_offered_in_view(lab):

@@ -262,3 +262,11 @@ explorers.play_own_game(og.Game(sticks), seed=1)"""
     tab.control("Your seat").locator("select").select_option("Second player")
     expect(readout).to_contain_text("with best play: 0.00%")
     expect(tab.page.locator(".gld-tally")).to_be_empty()
+
+
+def test_each_opponents_menu_bears_their_name_unless_readers_can_change_seats(visit):
+    table = explorers.play_own_game(og.Game(own_games.truel, ["Al", "Bo", "Cy"])).set(seat=1)
+    assert [table.controls[name].description for name in ("opponent", "other")] == ["Al", "Cy"]
+    for knobs, label in (["other"], "Cy"), (["other", "seat"], "Other opponent"):
+        page = opened(visit, table.for_readers(knobs))
+        expect(page.get_by_role("combobox").first).to_have_accessible_name(label)

@@ -175,7 +175,6 @@ def test_counted_faces_play_as_the_engine_does(rules, first, opponent, visit):
     ("board", "name", "opponent"),
     [
         (CLASSIC, "most even", gw.most_even),
-        pytest.param(CLASSIC, "optimal", gw.optimal, marks=pytest.mark.slow),
         (generated.board(3, 14, 12, 0.4), "optimal", gw.optimal),
         (FAMILY, "most even", gw.most_even),
         (FAMILY, "mine", mixer),
@@ -188,6 +187,15 @@ def test_a_real_board_plays_as_the_engine_does(rules, first, board, name, oppone
     table = explorers.play_board(board, {"mine": opponent} if name == "mine" else None)
     page = opened(visit, table.set(opponent=name, rules=rules, first=first))
     play_both(page, board, opponent, rules, first, 4 if board is CLASSIC else 15)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "first"), [("riddler", True), ("race", False), ("lenient", False)]
+)
+def test_so_does_perfect_play_on_the_classic_board(rules, first, visit):
+    """A smaller board has both seats under each of the rules."""
+    test_a_real_board_plays_as_the_engine_does(rules, first, CLASSIC, "optimal", gw.optimal, visit)
 
 
 @pytest.mark.slow

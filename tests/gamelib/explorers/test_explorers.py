@@ -83,9 +83,14 @@ def test_no_position_of_any_control_gives_an_error(name, monkeypatch):
         explorer.set(games=20)
     opening = explorer.setting.values
     fewest_texts = 2 if name == "play_own_game" else 6
+    menus = []
     for key, control in explorer.controls.items():
         stops = explorer.setting.knob(key).stops()
-        for control.value in stops if 0 < len(stops) <= 10 else [*stops[:1], *stops[-1:]]:
+        is_another_seat = "random" in stops and stops in menus  # whose players have all been drawn
+        menus.append(stops)
+        if len(stops) > 10 or is_another_seat:
+            stops = [stops[0], stops[-1]]
+        for control.value in (stop for stop in stops if stop != opening[key] or len(menus) == 1):
             assert explorer.message == "", (key, control.value)
             figure = explorer.chart.figure()
             assert faults(figure, monkeypatch, fewest_texts) == [], (key, control.value)

@@ -194,6 +194,11 @@ def test_a_game_without_end_names_the_part_that_grows(name, part, monkeypatch):
     assert f"Its part {part} keeps growing" in refusal(og.solve, og.Game(getattr(own_games, name)))
 
 
+def test_so_does_one_that_nests_its_tuples():
+    game = og.Game(lambda turn, n=0, past=(): (n, ("again", past)))
+    assert "Its part past keeps growing" in refusal(og.solve, game)
+
+
 def test_so_does_a_simulation():
     game = og.Game(lambda turn, n=0, past=(): (n, (*past, "again")))
     assert "its part past keeps growing" in refusal(og.simulate, game)

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
+from gamelib import export, plots
 from gamelib import median_game as mg
 from gamelib import own_game as og
-from gamelib import plots
 from tests import own_games
 from tests.gamelib.plots.test_layout import faults
 from tests.specimens import RANDOM_PAIR
@@ -148,3 +148,24 @@ def test_a_grid_takes_its_columns_by_place_too():
 def test_a_table_that_is_no_grid_is_refused(table, words):
     with pytest.raises(ValueError, match=words):
         plots.Chart(plots.grid, table, x="x", y="y", value="move")
+
+
+def test_their_charts_are_redrawn_from_what_is_exported(figures):
+    game = og.Game(own_games.yes_again).starting(mine=4, theirs=4)
+    solution, points = og.solve(game), og.simulate(og.Game(tosses), games=20, seed=1)
+    cells = {"x": "theirs", "y": "mine", "value": "best_move"}
+    for i, chart in enumerate(
+        [
+            plots.Chart(plots.grid, solution.table().query("player == 0"), **cells),
+            plots.Chart(
+                plots.game_length,
+                og.evaluate(
+                    og.Game(own_games.median, 3, 0).starting(rounds=3, numbers=3), [RANDOM] * 3
+                ).lengths(),
+            ),
+            plots.Chart(plots.score_distribution, points.scores()),
+        ]
+    ):
+        png, *_, script = export.save(chart, f"own {i}", ["png", *export.COMPANIONS])
+        exec(script.read_text("utf-8"), {})
+        assert png.with_stem(f"own {i} redrawn").read_bytes() == png.read_bytes()

@@ -103,8 +103,8 @@ def test_the_median_games_equilibrium_cannot_be_exploited_in_the_tuned_engine():
         def player(my_score, others, round_number):
             scores = [*others.values()]
             scores.insert(i, my_score)
-            node = solution.find((round_number - 1, tuple(scores)))
-            return [float(share) for share in solution.values.mix(node, i)]
+            values, node = solution.find((round_number - 1, tuple(scores)))
+            return [float(share) for share in values.mix(node, i)]
 
         return player
 

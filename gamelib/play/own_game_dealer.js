@@ -7,7 +7,7 @@ game.deal = (lookup) => {
 
   function turn(action) {
     const every = node.ways.flatMap(([share, labels], way) =>
-      node.outcomes[action][way].map(([chance, next, rest]) => [[next, labels, rest], share * chance]));
+      node.outcomes[node.moves[action][way]].map(([chance, next, rest]) => [[next, labels, rest], share * chance]));
     const [next, theirs, rest] = byLot(every);
     const [prompt, said, paid] = lookup.parts[rest];
     const labels = lookup.parts[theirs].map((label, i) => (i === lookup.seat && node.labels ? node.labels[action] : label));

@@ -132,8 +132,8 @@ class Host:
         """The nodes of the coach's graph, and the `parts` of stories, which they give by number.
 
         A position has the `ways` in which the rivals may move, each with its chance and their
-        labels. It has `outcomes` for each of the person's moves and each of those ways. An outcome
-        is its chance, the next node, and the rest of its story.
+        labels. Each of the person's `moves` has the number of a list of `outcomes` for each of
+        those ways. An outcome is its chance, the next node, and the rest of its story.
         """
         if not isinstance(self.coach, og.Solution):
             raise ValueError(f"a page can only look moves up, and {reason(self.coach)}")
@@ -160,14 +160,18 @@ class Host:
             actions[action][theirs].append((chance, coach.find(following)[1], rest))
         ways = {labels: sum(chance for chance, *_ in own) for labels, own in actions[0].items()}
         facts: dict = self.facts(node, turn) if turn.menus[self.seat] else {}
+        lists: dict[tuple, int] = {}
+
+        def numbered(outcomes: list, total: Any) -> int:
+            brief = tuple((_brief(chance / total), *rest) for chance, *rest in outcomes)
+            return lists.setdefault(brief, len(lists))
+
         return facts | {
             "ways": [
                 (_brief(p), parts.setdefault(labels, len(parts))) for labels, p in ways.items()
             ],
-            "outcomes": [
-                [[(_brief(p / ways[labels]), *rest) for p, *rest in own[labels]] for labels in ways]
-                for own in actions.values()
-            ],
+            "moves": [[numbered(own[way], ways[way]) for way in ways] for own in actions.values()],
+            "outcomes": list(lists),
         }
 
 

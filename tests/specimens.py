@@ -7,11 +7,14 @@ import pytest
 
 from gamelib import guess_who as gw
 from gamelib import median_game as mg
+from gamelib import own_game as og
 from gamelib import plots
 from gamelib.plots import Chart
+from tests import own_games
 
 RANDOM_PAIR = {"random 1": mg.random_player, "random 2": mg.random_player}
 NAMES = [
+    *("grid", "own scores", "own length"),
     *("post", "overlay", "two", "sizes", "convergence", "optimal", "value", "move", "duel"),
     *("boards", "scores", "long scores", "winners", "rounds", "by score", "by player"),
     *("ladder", "ranking", "pairings", "learning", "paid ladder", "lines", "ramp", "length"),
@@ -45,7 +48,15 @@ def specimens():
     on_board = gw.Match(board, gw.most_even, seed=1)
     on_board.move("big mouth")
     search = gw.search(board.only(board.names[:12]))
+    moves = og.solve(og.Game(own_games.guess_who)).table().query("player == 0")
+    undercut = og.Game(own_games.undercut, AWKWARD[:2]).starting(rounds=3)
+    truel = og.evaluate(og.Game(own_games.truel, AWKWARD), [og.random_player] * 3)
     return {
+        "grid": Chart(plots.grid, moves, x="theirs", y="mine", value="best_move"),
+        "own scores": Chart(
+            plots.score_distribution, og.evaluate(undercut, [og.random_player] * 2).scores()
+        ),
+        "own length": Chart(plots.game_length, truel.lengths()),
         "post": Chart(plots.split_curves, sweep),
         "overlay": Chart(plots.split_curves, gw.with_optimal(sweep), n=23, fraction=0.4),
         "two": Chart(plots.sweeps_side_by_side, {"as printed": gw.post_sweep(), "exact": sweep}),

@@ -20,7 +20,7 @@ from gamelib.plots.helpers import current_theme, legend
 
 MAX_SIDE = 2_000
 MAX_WORDS = 20
-_NUMERAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+NUMERAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 
 
 def grid(
@@ -41,7 +41,7 @@ def grid(
     Parameters
     ----------
     data : DataFrame
-        Your table. Two rows for one cell are an error.
+        Your table. Two different values for one cell are an error.
     x, y : str
         The columns that place each cell, across and up.
     value : str
@@ -56,6 +56,7 @@ def grid(
     )
     if table[[x, y]].isna().any(axis=None):
         raise ValueError(f"data must have both {x!r} and {y!r} in every row")
+    table = table.drop_duplicates([x, y, value])
     for across, up in table.loc[table.duplicated([x, y]), [x, y]].head(1).itertuples(index=False):
         cell = f"{x} = {written(across)} and {y} = {written(up)}"
         raise ValueError(f"data must have one row for each cell, and has several for {cell}")
@@ -64,7 +65,7 @@ def grid(
     names = xlabel or as_label(x), ylabel or as_label(y), label or as_label(value)
     (columns, x_ends), (rows, y_ends) = places(table[x], ax.xaxis), places(table[y], ax.yaxis)
     cells = table[value].astype(object).to_numpy(copy=True)
-    is_numeral = [isinstance(cell, str) and bool(_NUMERAL.fullmatch(cell)) for cell in cells]
+    is_numeral = [isinstance(cell, str) and bool(NUMERAL.fullmatch(cell)) for cell in cells]
     if sum(is_numeral) < table[value].count():  # as a CSV gives back numbers that stood among words
         cells[is_numeral] = cells[is_numeral].astype(float)
     is_number = np.array([check.is_number(cell) and cell == cell for cell in cells])
@@ -98,7 +99,7 @@ def grid(
         codes, words = pd.factorize(np.array([*map(str, cells[is_word])]), sort=True)
         if len(words) > MAX_WORDS:
             raise ValueError(f"data[{value!r}] must have at most {MAX_WORDS} different words")
-        colours = theme.palette(len(words) + 2)[2 * is_number.any() :][: len(words)]
+        colours = theme.palette(len(words) + 2)[2 if is_number.any() else 0 :][: len(words)]
         draw(is_word, codes, cmap=ListedColormap(colours), vmin=-0.5, vmax=len(words) - 0.5)
         legend(ax, {word: Patch(color=colour) for word, colour in zip(words, colours, strict=True)})
         counts = zip(words, np.bincount(codes), strict=True)

@@ -91,7 +91,7 @@ def test_the_tally_starts_again_when_the_game_changes(visit):
         page.evaluate(CLICK, [[0] * 6, [[".gld-main", 0]] * 3])
         best = mg.Match({"a": mg.roster()[left], "b": mg.random_player}, mg.Rules(3, 4)).chance
         expect(page.locator(tally)).to_contain_text(
-            f"0 of 1 game. Best play wins about {100 * best:.0f} "
+            f"0 of 1 game. 1 was drawn. Best play wins about {100 * best:.0f} "
         )
 
 

@@ -252,7 +252,7 @@ def test_the_median_game_plays_as_the_engine_does(rules, visit):
             assert seen["totals"] == list(map(str, match.game.scores))
             assert ("That lowered" in seen["lines"][2]) == (number not in best)
             if number not in best:
-                told = re.findall(r"-?\d+\.\d+", seen["lines"][2])
+                told = re.findall(r"-?\d+\.\d+", seen["lines"][2].replace("\N{MINUS SIGN}", "-"))
                 figures = [float(each) / (1 if rules.draw else 100) for each in (told[0], told[-1])]
                 assert figures == pytest.approx([worth.max(), worth[number - 1]], abs=1e-3)
         verdicts = {"you": "You won", mg.NO_WINNER: "Nobody won"}

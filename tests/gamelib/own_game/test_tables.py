@@ -140,7 +140,7 @@ def test_a_grid_takes_its_columns_by_place_too():
 @pytest.mark.parametrize(
     ("table", "words"),
     [
-        (pd.concat([CELLS, CELLS[:1]]), "has several for x = 1 and y = a"),
+        (pd.concat([CELLS, CELLS[:1].assign(move=9)]), "has several for x = 1 and y = a"),
         (CELLS.drop(columns="move"), "it lacks move"),
         (CELLS.assign(move=None), "must have a value in some row"),
     ],

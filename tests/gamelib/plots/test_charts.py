@@ -170,7 +170,7 @@ def test_rescaling_a_ranking_keeps_every_bar_in_view():
 
 
 WITH_OWN_HELPERS = "position_map", "handicap", "duel", "play_map", "pairings", "decision_tree"
-WITH_OWN_HELPERS += ("lines",)
+WITH_OWN_HELPERS += "lines", "grid"
 
 
 @pytest.mark.parametrize("name", NAMES)

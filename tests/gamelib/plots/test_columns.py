@@ -23,7 +23,7 @@ NEEDS = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in NAMES if name not in ("lines", "ramp")])
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in ("lines", "ramp", "grid")])
 def test_a_plot_draws_a_bare_table_of_the_columns_that_the_manual_lists(name):
     chart = specimens()[name]
     columns = NEEDS[chart.plot.__name__]

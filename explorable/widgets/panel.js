@@ -20,7 +20,7 @@ function attach(triesLeft) {
   // Screen readers need a name for each slider's handle, and for the box beside it.
   watch(side, () => {
     for (const part of side.querySelectorAll(":is(.noUi-handle, .gl-slider input):not([aria-label])")) {
-      const label = part.closest(".gl-slider, .widget-hslider")?.querySelector(".widget-label");
+      const label = part.closest(".gl-slider, .widget-hslider")?.querySelector(".widget-hslider .widget-label");
       if (label?.textContent) part.setAttribute("aria-label", label.textContent);
     }
   });

@@ -23,9 +23,9 @@ def play_own_game(
 ) -> GameTable:
     """Play a game of your own, against its solution, a random player or strategies of your own.
 
-    Its knobs, for `.set` and `.for_readers`, are `rules` if there are several games, and `seat` and
-    `opponent` if there are two players or more. If there are over two, `opponent` is the first of
-    your opponents, and `other` is all the rest.
+    Its knobs, for `.set` and `.for_readers`, are `rules` if there are several games, `seat` and
+    `opponent` if there are two players or more, and `other` if there are three or more. Then
+    `opponent` is the first of your opponents, and `other` is all the rest.
 
     Parameters
     ----------

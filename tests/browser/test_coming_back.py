@@ -161,7 +161,7 @@ def test_the_last_move_comes_first_after_a_rename_or_a_copy(lab, way):
     with lab.notebook(f"new {name}") as tab:
         menu = tab.page.locator(".gl-last option")
         expect(menu).to_have_count(2)
-        assert re.search(r"\d\d:\d\d: .set\(n=26", menu.first.inner_text())
+        assert re.search(r"\d\d:\d\d:\s.set\(n=26", menu.first.inner_text())
         tab.click("Restore")
         expect(tab.readout).to_contain_text("With 26 faces")
         tab.page.locator(".gl-last select").select_option(index=1)

@@ -1,12 +1,13 @@
 """The page brings its own fonts, cut down to its letters: the charts' family, and one for maths."""
 
-from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 from fontTools import subset
+
+from explorable.post import media
 
 _TEXT = {
     "DejaVuSans": "font-family:Prose",
@@ -42,8 +43,8 @@ def _face(path: Path, face: str, letters: set[int]) -> str:
         if path == _MATHS:
             _join_arrows(font)
         subset.save_font(font, content, options)
-    encoded = b64encode(content.getvalue()).decode()
-    return f"@font-face{{{face};src:url(data:font/woff;base64,{encoded})}}"
+    address = media.address_of(content.getvalue(), "font/woff")
+    return f"@font-face{{{face};src:url({address})}}"
 
 
 def _join_arrows(font: Any) -> None:

@@ -56,11 +56,12 @@ def every(document: Document) -> list[tuple[dict[str, Any], str]]:
 
     The option `rank` is that of the cell's highest heading, and `collapsed` says if it is.
     """
+    markdown = MarkdownIt()
     cells = []
     removed = 0  # the rank of such a heading, while we are under it
     for number, cell in enumerate(document.book.cells, 1):
         asked, source = read(document, number)
-        tokens = MarkdownIt().parse(source if cell.cell_type == "markdown" else "")
+        tokens = markdown.parse(source if cell.cell_type == "markdown" else "")
         ranks = [int(token.tag[1]) for token in tokens if token.type == "heading_open"]
         asked["rank"] = min(ranks, default=NO_HEADING)
         asked["collapsed"] = bool(ranks and cell.metadata.get("jp-MarkdownHeadingCollapsed"))

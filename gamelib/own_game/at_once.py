@@ -7,7 +7,7 @@ that, two who are opposed get the mixes that guarantee them most, by linear prog
 the end of the logit path: see `common.logit`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, reduce
 from typing import Any
@@ -52,14 +52,19 @@ def marginal(shares: np.ndarray, axis: int) -> np.ndarray:
     return shares.sum(axis=tuple(other for other in range(shares.ndim) if other != axis))
 
 
+def against(table: np.ndarray, others: Mapping[int, np.ndarray]) -> np.ndarray:
+    """What each of one player's moves is worth, if the `others` play these mixes on their axes."""
+    for axis in sorted(others, reverse=True):
+        table = np.moveaxis(table, axis, -1) @ others[axis]
+    return table
+
+
 def regrets(payoffs: np.ndarray, mixes: Sequence[np.ndarray]) -> list[float]:
     """What each player would gain by the best reply to the others."""
     found = []
     for player, table in enumerate(payoffs):
-        for other in reversed(range(len(mixes))):
-            if other != player:
-                table = np.moveaxis(table, other, -1) @ mixes[other]
-        found.append(table.max() - table @ mixes[player])
+        values = against(table, {i: mix for i, mix in enumerate(mixes) if i != player})
+        found.append(values.max() - values @ mixes[player])
     return found
 
 

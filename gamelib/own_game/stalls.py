@@ -59,8 +59,9 @@ def options_of(
 
 
 def refuse(game: Game, graph: Graph, nodes: np.ndarray, why: str) -> None:
-    for node in nodes[:1]:
+    if nodes.size:
+        where = game.where(graph.nodes[nodes[0]])
         raise ValueError(
-            f"{game.name} need never end: {game.where(graph.nodes[node])}, it can go on for ever"
+            f"{game.name} need never end: {where}, it can go on for ever"
             f"{why}. Take away the move that gets nowhere, or end it after so many turns"
         )

@@ -88,10 +88,12 @@ class Values:
         values = self.action_values(node, player)
         choosers = self.graph.choosers(node)
         table = np.reshape(np.array(values, object), self.graph.shape(node))
-        for axis, other in reversed([*enumerate(choosers)]):
-            if other != player:
-                table = np.moveaxis(table, axis, -1) @ np.array(self.mix(node, other), object)
-        return np.ravel(table).tolist()
+        others = {
+            axis: np.array(self.mix(node, other), object)
+            for axis, other in enumerate(choosers)
+            if other != player
+        }
+        return np.ravel(at_once.against(table, others)).tolist()
 
     @property
     def _sum(self) -> Callable[[Iterable[Any]], Any]:
@@ -110,7 +112,7 @@ class Values:
                 self.tie = TIE
                 stakes = max(stakes, *(float(max(own) - min(own)) for own in theirs))
         else:
-            shares = best(values, sum(choosers), self.tie)
+            shares = best(values, choosers[0] if choosers else 0, self.tie)
         if stakes:
             self._stakes[node] = stakes
         self.shares[actions.start : actions.stop] = shares

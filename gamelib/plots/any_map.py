@@ -57,8 +57,9 @@ def grid(
     if table[[x, y]].isna().any(axis=None):
         raise ValueError(f"data must have both {x!r} and {y!r} in every row")
     table = table.drop_duplicates([x, y, value])
-    for across, up in table.loc[table.duplicated([x, y]), [x, y]].head(1).itertuples(index=False):
-        cell = f"{x} = {written(across)} and {y} = {written(up)}"
+    clashes = table[table.duplicated([x, y])]
+    if not clashes.empty:
+        cell = " and ".join(f"{name} = {written(clashes[name].tolist()[0])}" for name in (x, y))
         raise ValueError(f"data must have one row for each cell, and has several for {cell}")
     theme = current_theme()
     percent = value in table.attrs.get("percent", ()) if percent is None else percent
